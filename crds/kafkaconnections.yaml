@@ -1,0 +1,179 @@
+# Generated from the Java types by: mvn test -Dtest=CrdsTest -Dupdate
+apiVersion: "apiextensions.k8s.io/v1"
+kind: "CustomResourceDefinition"
+metadata:
+  name: "kafkaconnections.topicwarden.io"
+spec:
+  group: "topicwarden.io"
+  names:
+    kind: "KafkaConnection"
+    categories:
+    - "topicwarden"
+    plural: "kafkaconnections"
+    singular: "kafkaconnection"
+  scope: "Cluster"
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: ".spec.bootstrapServers"
+      name: "Servers"
+      type: "string"
+    - jsonPath: ".status.clusterId"
+      name: "Cluster"
+      type: "string"
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].status"
+      name: "Ready"
+      type: "string"
+    - jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+      name: "Reason"
+      type: "string"
+    - jsonPath: ".metadata.creationTimestamp"
+      name: "Age"
+      type: "date"
+    name: "v1"
+    schema:
+      openAPIV3Schema:
+        description: "The way to one Kafka cluster, and who may use it."
+        properties:
+          spec:
+            description: "Where the cluster is, how to log in, and what is off limits."
+            properties:
+              bootstrapServers:
+                description: "Brokers to start from, as host:port, separated by commas."
+                maxLength: 4096
+                minLength: 1
+                type: "string"
+              clusterId:
+                description: "The cluster id to expect. If absent, the first one seen.\
+                  \ When another answers, all work stops until this field names it."
+                maxLength: 128
+                type: "string"
+              ignoreConfig:
+                description: "Keys that the cluster's provider owns, on every topic.\
+                  \ '*' stands for any text."
+                items:
+                  type: "string"
+                maxItems: 200
+                type: "array"
+              namespaceSelector:
+                description: "The namespaces whose KafkaTopics may use this connection.\
+                  \ Absent: only the operator's own. Empty: all."
+                properties:
+                  matchExpressions:
+                    description: "Requirements that must all hold."
+                    items:
+                      properties:
+                        key:
+                          description: "The label."
+                          type: "string"
+                        operator:
+                          description: "In, NotIn, Exists or DoesNotExist."
+                          enum:
+                          - "In"
+                          - "NotIn"
+                          - "Exists"
+                          - "DoesNotExist"
+                          type: "string"
+                        values:
+                          description: "The values for In and NotIn."
+                          items:
+                            type: "string"
+                          type: "array"
+                      required:
+                      - "key"
+                      - "operator"
+                      type: "object"
+                    maxItems: 100
+                    type: "array"
+                  matchLabels:
+                    additionalProperties:
+                      type: "string"
+                    description: "Labels that must all be present, with these values."
+                    type: "object"
+                type: "object"
+              protectedTopics:
+                description: "Topics that no resource may manage, in place of __*,\
+                  \ _schemas and _confluent*. Kafka's own internal topics are always\
+                  \ protected."
+                items:
+                  type: "string"
+                maxItems: 1000
+                type: "array"
+              scan:
+                description: "The budget for reading one topic's records before a\
+                  \ change."
+                properties:
+                  maxKeys:
+                    description: "The most distinct keys to compare, at 9 bytes of\
+                      \ heap each; 7,000,000 if absent."
+                    maximum: 1.0E9
+                    minimum: 1.0
+                    type: "integer"
+                  maxRecords:
+                    description: "The most records to read; 20,000,000 if absent."
+                    maximum: 1.0E15
+                    minimum: 1.0
+                    type: "integer"
+                  maxSeconds:
+                    description: "The longest time to read for, in seconds; 300 if\
+                      \ absent."
+                    maximum: 86400.0
+                    minimum: 1.0
+                    type: "integer"
+                type: "object"
+            required:
+            - "bootstrapServers"
+            type: "object"
+          status:
+            default:
+              observedGeneration: -1
+            description: "What the operator found there."
+            properties:
+              brokers:
+                description: "The brokers that were up when the cluster last answered."
+                items:
+                  properties:
+                    id:
+                      description: "Its node id."
+                      type: "integer"
+                    rack:
+                      description: "Its rack, if it has one."
+                      type: "string"
+                  type: "object"
+                type: "array"
+              clusterId:
+                description: "The id of the cluster that this connection is bound\
+                  \ to."
+                type: "string"
+              conditions:
+                description: "Ready; and Reconciling or Stalled while one applies."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: "When the status last changed."
+                      type: "string"
+                    message:
+                      description: "The cause and what to do about it."
+                      type: "string"
+                    reason:
+                      description: "The cause, in one word."
+                      type: "string"
+                    status:
+                      description: "True or False."
+                      type: "string"
+                    type:
+                      description: "Ready, Reconciling or Stalled."
+                      type: "string"
+                  type: "object"
+                type: "array"
+              observedGeneration:
+                description: "The generation that this status speaks of; -1 until\
+                  \ it is seen."
+                type: "integer"
+            type: "object"
+        required:
+        - "spec"
+        type: "object"
+    served: true
+    storage: true
+    subresources:
+      status: {}
