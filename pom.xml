@@ -22,7 +22,7 @@
     <surefire.version>3.5.4</surefire.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <!-- Tests are short: the optimising compiler would cost them more than it saves. -->
-    <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider -Dslf4j.internal.verbosity=WARN</argLine>
+    <argLine>-Djava.util.logging.manager=org.jboss.logmanager.LogManager -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider -Dslf4j.internal.verbosity=WARN</argLine>
   </properties>
 
   <dependencyManagement>

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 
 /** The entry point. Only {@code operator} boots Quarkus, so the other commands start fast. */
 @QuarkusMain
-@Command(name = "topicwarden", mixinStandardHelpOptions = true)
+@Command(name = "topicwarden", mixinStandardHelpOptions = true, subcommands = OperatorCommand.class)
 public final class Main {
   private Main() {}
 

@@ -1,0 +1,133 @@
+package io.topicwarden.operator;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.config.Cloner;
+import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
+import io.javaoperatorsdk.operator.api.monitoring.Metrics;
+import io.javaoperatorsdk.operator.api.reconciler.RetryInfo;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
+import io.topicwarden.core.policy.Policy;
+import io.topicwarden.operator.connection.ConnectionReconciler;
+import io.topicwarden.operator.connection.Connections;
+import io.topicwarden.operator.kube.Events;
+import io.topicwarden.operator.kube.KubeApiCalls;
+import io.topicwarden.operator.kube.Lanes;
+import io.topicwarden.operator.kube.Namespaces;
+import io.topicwarden.operator.topic.DriftScan;
+import io.topicwarden.operator.topic.Fleet;
+import io.topicwarden.operator.topic.Policies;
+import io.topicwarden.operator.topic.TopicReconciler;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Builds the operator from its parts. */
+final class Wiring implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Wiring.class);
+
+  private final KubernetesClient client = new KubernetesClientBuilder().build();
+  private final Lanes lanes = new Lanes();
+  private final Fleet fleet = new Fleet(lanes);
+  private final KubeApiCalls api = new KubeApiCalls(client);
+  private final Events events = new Events(api, lanes::isBusy);
+  private final Namespaces namespaces = new Namespaces(client);
+  private final Connections connections = new Connections(client, namespaces);
+  private final DriftScan driftScan;
+  private final Operator operator;
+
+  Wiring(OperatorOptions options) {
+    driftScan = new DriftScan(connections, fleet, options.scanInterval);
+    operator =
+        new Operator(
+            sdk ->
+                sdk.withKubernetesClient(client)
+                    .withExecutorService(lanes)
+                    .withMetrics(new SchedulingHooks())
+                    .withResourceCloner(new NoCopies())
+                    .withReconciliationTerminationTimeout(Duration.ofSeconds(1))
+                    .withCloseClientOnStop(false));
+    operator.register(new ConnectionReconciler(connections, api), Wiring::everyEventForEver);
+
+    Policies policies = topic -> Policy.NONE;
+    TopicReconciler topics =
+        new TopicReconciler(
+            fleet, connections, namespaces, policies, api, events, Clock.systemUTC());
+    operator.register(
+        topics,
+        controller ->
+            everyEventForEver(controller)
+                .withGenerationAware(false)
+                .withOnUpdateFilter(Fleet::needsAnotherLook));
+    connections.onChange(fleet::wake);
+    namespaces.onChange(name -> fleet.wake(topic -> topic.namespace().equals(name)));
+  }
+
+  /** What topics are judged by is known before the first one is. */
+  void start() {
+    CompletableFuture<?> known = CompletableFuture.allOf(namespaces.start(), connections.start());
+    try {
+      known.join();
+    } catch (CompletionException e) {
+      throw KubernetesClientException.launderThrowable(e.getCause());
+    }
+    operator.start();
+    driftScan.start();
+    events.start();
+    LOG.info("Watching KafkaTopics; own namespace: {}", namespaces.own());
+  }
+
+  @Override
+  public void close() {
+    driftScan.close();
+    operator.stop();
+    connections.close();
+    events.close();
+    client.close();
+  }
+
+  /** All events, for a finalizer that only some resources get; and retries that never run out. */
+  private static <R extends HasMetadata> ControllerConfigurationOverrider<R> everyEventForEver(
+      ControllerConfigurationOverrider<R> controller) {
+    return controller
+        .withTriggerReconcilerOnAllEvents(true)
+        .withReconciliationMaxInterval(null)
+        .withRetry(
+            new GenericRetry().withoutMaxAttempts().setInitialInterval(500).setMaxInterval(15_000));
+  }
+
+  /** The SDK tells only its metrics what it is about to run and what it has forgotten. */
+  private final class SchedulingHooks implements Metrics {
+    @Override
+    public void reconciliationSubmitted(
+        HasMetadata resource, RetryInfo retry, Map<String, Object> metadata) {
+      fleet.route(resource);
+    }
+
+    @Override
+    public void cleanupDone(ResourceID id, Map<String, Object> metadata) {
+      // A namesake added while the SDK handles a removal would be forgotten with it.
+      if (id.getNamespace().isPresent()) {
+        fleet.get(id).ifPresent(fleet::wake);
+      } else {
+        connections.recheck(id.getName());
+      }
+    }
+  }
+
+  /** No reconciler changes the resource that it is given. */
+  private static final class NoCopies implements Cloner {
+    @Override
+    public <R extends HasMetadata> R clone(R resource) {
+      return resource;
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package io.topicwarden.operator.connection;
+
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.topicwarden.api.Condition;
+import io.topicwarden.api.KafkaConnection;
+import io.topicwarden.api.KafkaConnectionSpec;
+import io.topicwarden.api.KafkaConnectionStatus;
+import io.topicwarden.api.KafkaConnectionStatus.BrokerStatus;
+import io.topicwarden.core.plan.Reason;
+import io.topicwarden.core.topic.Broker;
+import io.topicwarden.core.topic.Cluster;
+import io.topicwarden.kafka.KafkaCluster;
+import io.topicwarden.kafka.KafkaFailure;
+import io.topicwarden.operator.kube.KubeApiCalls;
+import io.topicwarden.operator.kube.Outdated;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Probes each connection's cluster, again and again, and reports what it finds. */
+public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
+  private static final Logger LOG = LoggerFactory.getLogger(ConnectionReconciler.class);
+  private static final Duration WHILE_UP = Duration.ofSeconds(5);
+  private static final Duration WHILE_DOWN = Duration.ofSeconds(2);
+
+  private record Finding(Reason.Phase phase, String reason, String message, @Nullable Link link) {}
+
+  private final Connections connections;
+  private final KubeApiCalls api;
+
+  public ConnectionReconciler(Connections connections, KubeApiCalls api) {
+    this.connections = connections;
+    this.api = api;
+  }
+
+  @Override
+  public List<EventSource<?, KafkaConnection>> prepareEventSources(
+      EventSourceContext<KafkaConnection> context) {
+    return List.of(connections.wakeups());
+  }
+
+  @Override
+  public UpdateControl<KafkaConnection> reconcile(
+      KafkaConnection resource, Context<KafkaConnection> context) {
+    if (context.isPrimaryResourceDeleted()) {
+      connections.drop(resource.name());
+      return UpdateControl.noUpdate();
+    }
+    Finding finding = probe(resource);
+    connections.publish(new Connection(resource, finding.link, finding.message));
+    try {
+      report(resource, finding);
+    } catch (Outdated gone) {
+      // Its removal is the next event.
+    }
+    return UpdateControl.<KafkaConnection>noUpdate()
+        .rescheduleAfter(finding.link == null ? WHILE_DOWN : WHILE_UP);
+  }
+
+  private Finding probe(KafkaConnection resource) {
+    KafkaConnectionSpec spec = resource.getSpec();
+    try {
+      KafkaCluster kafka =
+          connections.open(resource.name(), Map.of("bootstrap.servers", spec.bootstrapServers));
+      Cluster cluster = kafka.describe();
+      String expected = spec.clusterId != null ? spec.clusterId : resource.getStatus().clusterId;
+      if (expected != null && !expected.equals(cluster.id())) {
+        return new Finding(
+            Reason.Phase.STALLED,
+            "ClusterChanged",
+            ("the cluster that answers has the id %s, not %s. All work is stopped; if the change is"
+                    + " meant, set spec.clusterId: %1$s")
+                .formatted(cluster.id(), expected),
+            null);
+      }
+      return new Finding(
+          Reason.Phase.SETTLED,
+          "Connected",
+          "the cluster answers",
+          new Link(resource, kafka, cluster));
+    } catch (KafkaFailure e) {
+      return new Finding(Reason.Phase.RECONCILING, "KafkaUnavailable", e.getMessage(), null);
+    }
+  }
+
+  private void report(KafkaConnection resource, Finding finding) {
+    KafkaConnectionStatus before = resource.getStatus();
+    Link link = finding.link;
+    Map<String, @Nullable Object> changed = new HashMap<>();
+    BiConsumer<String, List<@Nullable Object>> compare =
+        (field, pair) -> {
+          if (!Objects.equals(pair.get(0), pair.get(1))) {
+            changed.put(field, pair.get(1));
+          }
+        };
+    List<Condition> conditions =
+        Condition.of(
+            link != null,
+            finding.phase,
+            finding.reason,
+            finding.message,
+            before.conditions,
+            Instant.now());
+    compare.accept(
+        "observedGeneration", Arrays.asList(before.observedGeneration, resource.generation()));
+    compare.accept("conditions", Arrays.asList(before.conditions, conditions));
+    if (link != null) {
+      compare.accept("clusterId", Arrays.asList(before.clusterId, link.cluster().id()));
+      compare.accept("brokers", Arrays.asList(before.brokers, brokers(link.cluster())));
+    }
+    if (changed.containsKey("conditions")) {
+      LOG.info("Connection {}: {}: {}", resource.name(), finding.reason, finding.message);
+    }
+    if (!changed.isEmpty()) {
+      api.mergeStatus(resource, changed);
+    }
+  }
+
+  private static List<BrokerStatus> brokers(Cluster cluster) {
+    return cluster.brokers().stream()
+        .filter(Broker::up)
+        .map(broker -> new BrokerStatus((long) broker.id(), broker.rack()))
+        .toList();
+  }
+}

@@ -1,0 +1,150 @@
+package io.topicwarden.operator.connection;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import io.topicwarden.api.KafkaConnection;
+import io.topicwarden.api.KafkaTopic;
+import io.topicwarden.api.Resource;
+import io.topicwarden.api.Selector;
+import io.topicwarden.core.plan.Reason;
+import io.topicwarden.kafka.KafkaCluster;
+import io.topicwarden.kafka.KafkaFailure;
+import io.topicwarden.operator.kube.Namespaces;
+import io.topicwarden.operator.kube.Wakeups;
+import io.topicwarden.operator.kube.Watches;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Every KafkaConnection: as declared, and, where this process leads, as last probed. */
+public final class Connections implements AutoCloseable {
+  private record Clients(Map<String, ?> properties, KafkaCluster kafka) {}
+
+  private final SharedIndexInformer<KafkaConnection> informer;
+  private final Namespaces namespaces;
+  private final Wakeups<KafkaConnection> wakeups = new Wakeups<>();
+  private final Map<String, Connection> probed = new ConcurrentHashMap<>();
+  private final Map<String, Clients> clients = new ConcurrentHashMap<>();
+  private Consumer<Predicate<KafkaTopic>> wakeTopics = affected -> {};
+
+  public Connections(KubernetesClient client, Namespaces namespaces) {
+    this.namespaces = namespaces;
+    informer = client.resources(KafkaConnection.class).runnableInformer(0);
+    Watches.onChange(
+        informer, Resource::generation, changed -> wakeTopics.accept(on(changed.name())));
+  }
+
+  public CompletableFuture<?> start() {
+    return informer.start().toCompletableFuture();
+  }
+
+  /** The listener is told which topics a change may concern. */
+  public void onChange(Consumer<Predicate<KafkaTopic>> listener) {
+    wakeTopics = listener;
+  }
+
+  public Optional<KafkaConnection> declared(String name) {
+    return Optional.ofNullable(informer.getStore().getByKey(name));
+  }
+
+  /** Empty until this very spec has been probed; its topics are woken then. */
+  public Optional<Connection> probed(KafkaConnection declared) {
+    return Optional.ofNullable(probed.get(declared.name())).filter(found -> found.isOf(declared));
+  }
+
+  public List<Link> links() {
+    return probed.values().stream().map(Connection::link).filter(Objects::nonNull).toList();
+  }
+
+  /** The cluster that a connection is bound to, whether or not it answers now. */
+  public Optional<String> clusterId(String name) {
+    return Optional.ofNullable(probed.get(name))
+        .map(Connection::link)
+        .map(link -> link.cluster().id())
+        .or(() -> declared(name).map(connection -> connection.getStatus().clusterId));
+  }
+
+  /** Why a namespace may not use a connection, if so. */
+  public Optional<String> refusal(KafkaConnection connection, String namespace) {
+    Selector selector = connection.getSpec().namespaceSelector;
+    if (selector == null
+        ? namespace.equals(namespaces.own())
+        : selector.matches(namespaces.labels(namespace))) {
+      return Optional.empty();
+    }
+    String names = selector == null ? namespaces.own() + ", " + namespace : namespace;
+    return Optional.of(
+        ("spec.connection: the namespace %s may not use the KafkaConnection %s. To let it, the"
+                + " connection needs a selector that matches it, such as: namespaceSelector:"
+                + " {matchExpressions: [{key: %s, operator: In, values: [%s]}]}")
+            .formatted(namespace, connection.name(), Namespaces.NAME_LABEL, names));
+  }
+
+  /** Has a connection probed now. */
+  public void recheck(String name) {
+    declared(name).ifPresent(wakeups::wake);
+  }
+
+  @Override
+  public void close() {
+    List.copyOf(clients.keySet()).forEach(this::drop);
+  }
+
+  Wakeups<KafkaConnection> wakeups() {
+    return wakeups;
+  }
+
+  /** The clients for these properties: the same ones for as long as those stay the same. */
+  KafkaCluster open(String name, Map<String, ?> properties) throws KafkaFailure {
+    Clients open = clients.get(name);
+    if (open == null || !open.properties.equals(properties)) {
+      open = new Clients(properties, KafkaCluster.open(properties));
+      Clients replaced = clients.put(name, open);
+      if (replaced != null) {
+        probed.remove(name);
+        replaced.kafka.close();
+      }
+    }
+    return open.kafka;
+  }
+
+  void publish(Connection now) {
+    Connection before = probed.put(now.resource().name(), now);
+    Predicate<KafkaTopic> its = on(now.resource().name());
+    if (before == null || !before.isOf(now.resource()) || !basis(before).equals(basis(now))) {
+      wakeTopics.accept(its);
+    } else if (brokersUp(before) != brokersUp(now)) {
+      wakeTopics.accept(its.and(topic -> !topic.reason().equals(Optional.of(Reason.IN_SYNC))));
+    }
+  }
+
+  void drop(String name) {
+    probed.remove(name);
+    Clients open = clients.remove(name);
+    if (open != null) {
+      open.kafka.close();
+    }
+  }
+
+  /** What the plan of a topic in sync rests on. A stopped broker is no part of that. */
+  private static List<?> basis(Connection connection) {
+    Link link = connection.link();
+    return link == null
+        ? List.of(connection.fault())
+        : List.of(
+            link.cluster().id(), link.cluster().topicDefaults(), link.cluster().brokers().size());
+  }
+
+  private static int brokersUp(Connection connection) {
+    return connection.link() == null ? 0 : connection.link().cluster().brokersUp();
+  }
+
+  private static Predicate<KafkaTopic> on(String connection) {
+    return topic -> topic.connectionName().equals(connection);
+  }
+}

@@ -1,0 +1,5 @@
+/** The only user of the operator SDK. This package wires the parts together. */
+@NullMarked
+package io.topicwarden.operator;
+
+import org.jspecify.annotations.NullMarked;

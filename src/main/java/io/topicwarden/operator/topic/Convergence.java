@@ -1,0 +1,172 @@
+package io.topicwarden.operator.topic;
+
+import io.topicwarden.core.plan.Change;
+import io.topicwarden.core.plan.Memory;
+import io.topicwarden.core.plan.Plan;
+import io.topicwarden.core.plan.Planner;
+import io.topicwarden.core.plan.Reason;
+import io.topicwarden.core.plan.Situation;
+import io.topicwarden.core.plan.Standing;
+import io.topicwarden.core.policy.Policy;
+import io.topicwarden.core.topic.Mode;
+import io.topicwarden.core.topic.ObservedTopic;
+import io.topicwarden.core.topic.TopicState;
+import io.topicwarden.kafka.KafkaFailure;
+import io.topicwarden.kafka.TopicWriter;
+import io.topicwarden.operator.connection.Link;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Brings one topic to its spec: look, plan, apply, and again until a plan has nothing to do. */
+final class Convergence {
+  /** More than any plan needs; something that undoes each change must not keep a thread. */
+  private static final int MOST_ROUNDS = 4;
+
+  private final Visit visit;
+  private final Link link;
+  private final boolean barred;
+  private final Observer observer;
+  private final Applier applier;
+  private @Nullable ObservedTopic live;
+
+  /** With {@code barred}, the resource may create its topic but not adopt it. */
+  Convergence(Visit visit, Link link, Supplier<Policy> policy, boolean barred) {
+    this.visit = visit;
+    this.link = link;
+    this.barred = barred;
+    observer = new Observer(visit, link, policy);
+    applier = new Applier(visit, link);
+  }
+
+  Outcome run() throws KafkaFailure {
+    live = observer.look();
+    if (barred && live != null) {
+      return outcome(Plan.stopped(Claims.barred(visit.resource())), null);
+    }
+    visit.claimedBy(null);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      Situation situation = observer.situation(live);
+      Plan plan = observer.plan(situation);
+      boolean manages = visit.desired().mode() == Mode.MANAGE;
+      if (!plan.questions().isEmpty()) {
+        return handOverToScans(situation, plan, manages);
+      } else if (!manages) {
+        return observed(plan);
+      } else if (plan.changes().isEmpty()) {
+        return settled(situation, plan);
+      }
+      try {
+        ObservedTopic after = applier.apply(situation, plan);
+        live = after;
+        List<Change> unseen = plan.changes().stream().filter(c -> !c.showsIn(after)).toList();
+        if (!unseen.isEmpty()) {
+          return notApplied(plan, unseen);
+        }
+      } catch (KafkaFailure failure) {
+        return failed(situation, plan, failure);
+      }
+    }
+    return Outcome.again(visit.tracked().backOff());
+  }
+
+  /** Reading records can take minutes, so it is done in a lane of its own. */
+  private Outcome handOverToScans(Situation situation, Plan plan, boolean manages) {
+    if (manages) {
+      applier.keepLonger(situation, plan.waiting());
+    }
+    visit.tracked().needsScan = true;
+    return Outcome.again(Duration.ZERO);
+  }
+
+  private Outcome observed(Plan plan) {
+    visit.tracked().succeeded();
+    boolean refused = plan.standing().isStalled() && plan.holds().isEmpty();
+    if (refused || (plan.pending().isEmpty() && plan.holds().isEmpty())) {
+      return outcome(plan.unmade(plan.standing()), recheck(plan));
+    }
+    String holds = plan.holds().isEmpty() ? "" : ". It would be held: " + plan.standing().message();
+    Standing drifted =
+        Reason.DRIFTED.because(
+            "mode is Observe, so this is not done: " + Change.describeAll(plan.pending()) + holds);
+    return outcome(plan.unmade(drifted), recheck(plan));
+  }
+
+  private Outcome settled(Situation situation, Plan plan) {
+    visit.tracked().succeeded();
+    ObservedTopic topic = live;
+    boolean inSync = topic != null && plan.isInSync();
+    if (topic != null && (inSync || (situation.isOwned() && topic.state().settings().compacts()))) {
+      Memory.Owned owned = situation.memory().topic();
+      applier.own(topic, inSync || owned == null ? plan.defaults() : owned.defaults());
+    }
+    TopicState reached = topic != null && inSync ? topic.state() : null;
+    visit.remember(visit.memory().withSpent(situation.approvals().spentAfter(List.of(), reached)));
+    return outcome(plan, recheck(plan));
+  }
+
+  private Outcome notApplied(Plan plan, List<Change> unseen) {
+    Standing standing =
+        Reason.NOT_APPLIED.because(
+            "Kafka accepted this but does not show it: "
+                + Change.describeAll(unseen)
+                + ignoreHint(unseen));
+    return outcome(plan.unmade(standing), stubborn());
+  }
+
+  private Outcome failed(Situation situation, Plan plan, KafkaFailure failure) throws KafkaFailure {
+    if (failure.kind() == KafkaFailure.Kind.STALE) {
+      throw failure;
+    } else if (failure.kind() == KafkaFailure.Kind.UNAVAILABLE) {
+      Standing unavailable = Reason.KAFKA_UNAVAILABLE.because(failure.getMessage());
+      return outcome(plan.unmade(unavailable), visit.tracked().backOff());
+    }
+    Optional<String> collision = TopicWriter.collision(failure);
+    if (collision.isPresent()) {
+      Standing conflict = Planner.collision(visit.desired().name(), collision.get());
+      return outcome(Plan.stopped(conflict), Outcome.RECHECK);
+    }
+    if (plan.changes().size() > 1) {
+      applier.keepLonger(situation, plan.changes());
+    }
+    String hint = failure.kind() == KafkaFailure.Kind.REJECTED ? ignoreHint(plan.changes()) : "";
+    Standing rejected =
+        Reason.REJECTED.because(
+            "Kafka refuses to %s: %s%s"
+                .formatted(
+                    live == null ? "create the topic" : "change the topic",
+                    failure.getMessage(),
+                    hint));
+    return outcome(plan.unmade(rejected), stubborn());
+  }
+
+  private static String ignoreHint(List<Change> changes) {
+    List<String> keys =
+        Change.only(Change.Configure.class, changes).stream().map(Change.Configure::key).toList();
+    return keys.isEmpty()
+        ? ""
+        : ". If the provider owns a key, list it in ignoreConfig: ["
+            + String.join(", ", keys)
+            + "]";
+  }
+
+  private Duration stubborn() {
+    return visit.tracked().backOff(Duration.ofSeconds(5), Duration.ofMinutes(5));
+  }
+
+  /** The drift scan sees changes to the topic; these depend on other things too. */
+  private static @Nullable Duration recheck(Plan plan) {
+    Reason reason = plan.standing().reason();
+    return !plan.holds().isEmpty()
+            || reason == Reason.CONFLICT
+            || reason.phase() == Reason.Phase.RECONCILING
+        ? Outcome.RECHECK
+        : null;
+  }
+
+  private Outcome outcome(Plan plan, @Nullable Duration recheck) {
+    return new Outcome(plan, new Outcome.Look(link.cluster().id(), live), recheck);
+  }
+}
