@@ -98,6 +98,22 @@ spec:
                   type: "string"
                 maxItems: 1000
                 type: "array"
+              reassignment:
+                description: "The limits on copying, when a replication factor is\
+                  \ raised."
+                properties:
+                  maxPartitions:
+                    description: "The most partitions that are copied at once; 20\
+                      \ if absent."
+                    maximum: 500.0
+                    minimum: 1.0
+                    type: "integer"
+                  throttle:
+                    description: "The bytes a second that each broker may send, and\
+                      \ receive, to fill new replicas: a size such as 50Mi, or 'unlimited'.\
+                      \ 20Mi if absent."
+                    x-kubernetes-preserve-unknown-fields: true
+                type: "object"
               scan:
                 description: "The budget for reading one topic's records before a\
                   \ change."
@@ -169,6 +185,147 @@ spec:
                 description: "The generation that this status speaks of; -1 until\
                   \ it is seen."
                 type: "integer"
+              reassignment:
+                description: "The moves under way, and the settings to put back after\
+                  \ them."
+                properties:
+                  clusterId:
+                    description: "The cluster that this record is about."
+                    type: "string"
+                  moves:
+                    description: "The topics whose factor is changing. Those queued\
+                      \ are not listed."
+                    items:
+                      properties:
+                        from:
+                          description: "The factor before; going back to it needs\
+                            \ no approval."
+                          maximum: 2.147483647E9
+                          minimum: 1.0
+                          type: "integer"
+                        partitions:
+                          description: "The partitions in flight."
+                          items:
+                            properties:
+                              followerThrottle:
+                                description: "The entries added to follower.replication.throttled.replicas."
+                                items:
+                                  type: "string"
+                                type: "array"
+                              from:
+                                description: "Its brokers before."
+                                items:
+                                  type: "integer"
+                                type: "array"
+                              leaderThrottle:
+                                description: "The entries added to leader.replication.throttled.replicas."
+                                items:
+                                  type: "string"
+                                type: "array"
+                              partition:
+                                description: "Its number."
+                                maximum: 2.147483647E9
+                                minimum: 0.0
+                                type: "integer"
+                              to:
+                                description: "Its brokers after."
+                                items:
+                                  type: "integer"
+                                type: "array"
+                            required:
+                            - "from"
+                            - "partition"
+                            - "to"
+                            type: "object"
+                          type: "array"
+                        peak:
+                          description: "The highest factor on the way."
+                          maximum: 2.147483647E9
+                          minimum: 1.0
+                          type: "integer"
+                        pin:
+                          description: "The temporary min.insync.replicas, if there\
+                            \ is one."
+                          properties:
+                            earlier:
+                              description: "The value before."
+                              maximum: 2.147483647E9
+                              minimum: 1.0
+                              type: "integer"
+                            inherited:
+                              description: "Whether that value was inherited from\
+                                \ the brokers."
+                              type: "boolean"
+                            value:
+                              description: "The value while replicas are filled."
+                              maximum: 2.147483647E9
+                              minimum: 1.0
+                              type: "integer"
+                          required:
+                          - "earlier"
+                          - "inherited"
+                          - "value"
+                          type: "object"
+                        resource:
+                          description: "The KafkaTopic, as namespace/name."
+                          type: "string"
+                        stopped:
+                          description: "True once the move was given up, and has nothing\
+                            \ left in Kafka."
+                          type: "boolean"
+                        to:
+                          description: "The factor to reach."
+                          maximum: 2.147483647E9
+                          minimum: 1.0
+                          type: "integer"
+                        topic:
+                          description: "The topic's name."
+                          type: "string"
+                        topicId:
+                          description: "The topic's id."
+                          type: "string"
+                      required:
+                      - "from"
+                      - "peak"
+                      - "resource"
+                      - "to"
+                      - "topic"
+                      - "topicId"
+                      type: "object"
+                    type: "array"
+                  rates:
+                    description: "The broker rates that the operator set, and will\
+                      \ put back."
+                    items:
+                      properties:
+                        broker:
+                          description: "The broker's id."
+                          maximum: 2.147483647E9
+                          minimum: 0.0
+                          type: "integer"
+                        earlier:
+                          description: "The value before, if it had one."
+                          type: "string"
+                        key:
+                          description: "The broker setting."
+                          type: "string"
+                        set:
+                          description: "The values that it was given, the latest last."
+                          items:
+                            type: "string"
+                          minItems: 1
+                          type: "array"
+                      required:
+                      - "broker"
+                      - "key"
+                      - "set"
+                      type: "object"
+                    type: "array"
+                required:
+                - "clusterId"
+                - "moves"
+                - "rates"
+                type: "object"
             type: "object"
         required:
         - "spec"

@@ -49,6 +49,9 @@ public final class KafkaConnectionSpec {
   @JsonPropertyDescription("The budget for reading one topic's records before a change.")
   public @Nullable Scan scan;
 
+  @JsonPropertyDescription("The limits on copying, when a replication factor is raised.")
+  public @Nullable ReassignmentSpec reassignment;
+
   /** The budget for one scan. A change is held when it runs out. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   @JsonIgnoreProperties(ignoreUnknown = true)

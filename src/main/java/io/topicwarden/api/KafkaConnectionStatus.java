@@ -25,6 +25,9 @@ public final class KafkaConnectionStatus {
   @JsonPropertyDescription("The brokers that were up when the cluster last answered.")
   public @Nullable List<BrokerStatus> brokers;
 
+  @JsonPropertyDescription("The moves under way, and the settings to put back after them.")
+  public @Nullable ReassignmentStatus reassignment;
+
   /** One broker. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   @JsonIgnoreProperties(ignoreUnknown = true)

@@ -1,0 +1,77 @@
+package io.topicwarden.core.move;
+
+import io.topicwarden.core.topic.ConfigKeys;
+import io.topicwarden.core.topic.ObservedTopic;
+import io.topicwarden.core.topic.Partition;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One topic's change of factor.
+ *
+ * @param stopped whether it was given up. It then holds nothing in Kafka, and is kept only to tell
+ *     which replicas may be dropped without an approval
+ * @param landed the partitions that are done, against stale reads; a restart forgets them
+ */
+public record Move(
+    Goal goal, List<Flight> flights, @Nullable Pin pin, boolean stopped, List<Flight> landed) {
+
+  /**
+   * What a move is for.
+   *
+   * @param resource the KafkaTopic that asks for it, as namespace/name
+   * @param from the highest factor before the move, and before those that it takes over from
+   * @param peak the highest factor that the move accounts for; more replicas are someone else's
+   */
+  public record Goal(String resource, String topic, String topicId, int from, int to, int peak) {
+    public static Goal of(String resource, ObservedTopic live, int factor, @Nullable Goal earlier) {
+      int highest = live.highestReplicationFactor();
+      int from = earlier != null && highest <= earlier.peak ? earlier.from : highest;
+      return new Goal(resource, live.name(), live.id(), from, factor, Math.max(highest, factor));
+    }
+
+    /**
+     * Whether going to a factor drops only replicas that this move added, or was allowed to drop.
+     */
+    public boolean settles(ObservedTopic live, int factor) {
+      return live.highestReplicationFactor() <= peak && (factor == to || factor >= from);
+    }
+
+    public boolean dropsReplicas() {
+      return peak > to;
+    }
+  }
+
+  public static Move toward(Goal goal) {
+    return new Move(goal, List.of(), null, false, List.of());
+  }
+
+  /** Whether it has something in Kafka that must not be left there. */
+  public boolean isUnderWay() {
+    return !flights.isEmpty() || pin != null;
+  }
+
+  /** Whether a read shows its pin, or a throttle entry of its own. */
+  public boolean hasLeftMarksOn(ObservedTopic live) {
+    return (pin != null && pin.showsIn(live))
+        || ConfigKeys.THROTTLES.stream()
+            .anyMatch(
+                key ->
+                    !Collections.disjoint(
+                        ThrottleLists.entries(live, key), ThrottleLists.ours(flights, key)));
+  }
+
+  /** Whether a read shows the topic as this move, now over, has left it. */
+  public boolean hasEndedIn(ObservedTopic live) {
+    return !hasLeftMarksOn(live)
+        && Stream.concat(landed.stream(), flights.stream())
+            .allMatch(
+                flight -> {
+                  Partition partition = live.layout().get(flight.partition());
+                  return partition.replicas().size() == goal.to
+                      && partition.inSync().containsAll(flight.added());
+                });
+  }
+}
