@@ -47,6 +47,13 @@ spec:
                   \ When another answers, all work stops until this field names it."
                 maxLength: 128
                 type: "string"
+              config:
+                additionalProperties:
+                  x-kubernetes-preserve-unknown-fields: true
+                description: "Further client settings from a list of harmless ones,\
+                  \ such as request.timeout.ms."
+                maxProperties: 100
+                type: "object"
               ignoreConfig:
                 description: "Keys that the cluster's provider owns, on every topic.\
                   \ '*' stands for any text."
@@ -114,6 +121,97 @@ spec:
                       \ 20Mi if absent."
                     x-kubernetes-preserve-unknown-fields: true
                 type: "object"
+              sasl:
+                description: "How to log in."
+                properties:
+                  aws:
+                    description: "For AWS_MSK_IAM: a role to assume. If absent, the\
+                      \ pod's own identity is used."
+                    properties:
+                      roleArn:
+                        description: "The role's ARN."
+                        maxLength: 2048
+                        type: "string"
+                      stsRegion:
+                        description: "The region of the STS endpoint to ask."
+                        maxLength: 64
+                        type: "string"
+                    required:
+                    - "roleArn"
+                    type: "object"
+                  mechanism:
+                    description: "PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, OAUTHBEARER\
+                      \ or AWS_MSK_IAM."
+                    enum:
+                    - "PLAIN"
+                    - "SCRAM-SHA-256"
+                    - "SCRAM-SHA-512"
+                    - "OAUTHBEARER"
+                    - "AWS_MSK_IAM"
+                    type: "string"
+                  oauth:
+                    description: "For OAUTHBEARER: where tokens come from."
+                    properties:
+                      ca:
+                        description: "The authorities that sign the endpoint's certificate.\
+                          \ If absent, those that Java trusts."
+                        properties:
+                          key:
+                            description: "The key with the certificates, as PEM. If\
+                              \ absent, ca.crt and every ca-*.crt."
+                            maxLength: 253
+                            type: "string"
+                          secretName:
+                            description: "A Secret in the operator's namespace."
+                            maxLength: 253
+                            minLength: 1
+                            type: "string"
+                        required:
+                        - "secretName"
+                        type: "object"
+                      extensions:
+                        additionalProperties:
+                          type: "string"
+                        description: "SASL extensions to send to the brokers, such\
+                          \ as logicalCluster."
+                        maxProperties: 20
+                        type: "object"
+                      scope:
+                        description: "The scope to ask for."
+                        maxLength: 2048
+                        type: "string"
+                      tokenUrl:
+                        description: "The token endpoint, as an https or http URL."
+                        maxLength: 2048
+                        type: "string"
+                    required:
+                    - "tokenUrl"
+                    type: "object"
+                  passwordKey:
+                    description: "The key with the password. If absent, password or\
+                      \ clientSecret."
+                    maxLength: 253
+                    type: "string"
+                  secretName:
+                    description: "The Secret in the operator's namespace with the\
+                      \ password or OAuth client secret."
+                    maxLength: 253
+                    minLength: 1
+                    type: "string"
+                  username:
+                    description: "The user or OAuth client id. If absent, it comes\
+                      \ from the Secret."
+                    maxLength: 1024
+                    minLength: 1
+                    type: "string"
+                  usernameKey:
+                    description: "The key with the user. If absent, username or clientId,\
+                      \ or else the user in sasl.jaas.config."
+                    maxLength: 253
+                    type: "string"
+                required:
+                - "mechanism"
+                type: "object"
               scan:
                 description: "The budget for reading one topic's records before a\
                   \ change."
@@ -135,6 +233,49 @@ spec:
                     maximum: 86400.0
                     minimum: 1.0
                     type: "integer"
+                type: "object"
+              tls:
+                description: "Switches TLS on. Empty: with the authorities that Java\
+                  \ trusts."
+                properties:
+                  ca:
+                    description: "The authorities that sign the brokers' certificates.\
+                      \ If absent, those that Java trusts."
+                    properties:
+                      key:
+                        description: "The key with the certificates, as PEM. If absent,\
+                          \ ca.crt and every ca-*.crt."
+                        maxLength: 253
+                        type: "string"
+                      secretName:
+                        description: "A Secret in the operator's namespace."
+                        maxLength: 253
+                        minLength: 1
+                        type: "string"
+                    required:
+                    - "secretName"
+                    type: "object"
+                  clientCertificate:
+                    description: "The operator's own certificate, for mutual TLS."
+                    properties:
+                      certificateKey:
+                        description: "The key with the certificate chain, as PEM.\
+                          \ If absent, tls.crt or user.crt."
+                        maxLength: 253
+                        type: "string"
+                      privateKeyKey:
+                        description: "The key with the private key, as PEM. If absent,\
+                          \ tls.key or user.key."
+                        maxLength: 253
+                        type: "string"
+                      secretName:
+                        description: "A Secret in the operator's namespace."
+                        maxLength: 253
+                        minLength: 1
+                        type: "string"
+                    required:
+                    - "secretName"
+                    type: "object"
                 type: "object"
             required:
             - "bootstrapServers"

@@ -12,6 +12,7 @@ import io.topicwarden.core.topic.Globs;
 import io.topicwarden.core.topic.Reserved;
 import io.topicwarden.core.topic.SettingsReader;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a cluster is, how to log in, and what is off limits. */
@@ -23,6 +24,17 @@ public final class KafkaConnectionSpec {
   @Required
   @Size(min = 1, max = 4096)
   public String bootstrapServers = "";
+
+  @JsonPropertyDescription("Switches TLS on. Empty: with the authorities that Java trusts.")
+  public @Nullable Tls tls;
+
+  @JsonPropertyDescription("How to log in.")
+  public @Nullable Sasl sasl;
+
+  @JsonPropertyDescription(
+      "Further client settings from a list of harmless ones, such as request.timeout.ms.")
+  @Size(max = 100)
+  public @Nullable Map<String, Object> config;
 
   @JsonPropertyDescription(
       "The namespaces whose KafkaTopics may use this connection. Absent: only the operator's own."

@@ -1,15 +1,15 @@
 package io.topicwarden.kafka;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.topicwarden.core.topic.Cluster;
-import io.topicwarden.core.topic.Text;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
 
 /** The clients for one Kafka cluster. Safe for many threads, whose calls it joins into batches. */
 public final class KafkaCluster implements AutoCloseable {
@@ -26,6 +26,10 @@ public final class KafkaCluster implements AutoCloseable {
           AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
           30_000);
 
+  private static final Pattern TOKEN_URL = Pattern.compile("https?://[^\\s,]+");
+  private static final String ALLOWED_URLS = "org.apache.kafka.sasl.oauthbearer.allowed.urls";
+
+  private final Knock knock;
   private final Admin admin;
   private final Admin surveyAdmin;
   private final BrokerReader brokers;
@@ -35,7 +39,8 @@ public final class KafkaCluster implements AutoCloseable {
   private final RecordScanner scanner;
   private final Inspector inspector;
 
-  private KafkaCluster(Map<String, Object> properties) {
+  private KafkaCluster(Map<String, Object> properties, Knock knock) {
+    this.knock = knock;
     admin = Admin.create(properties);
     try {
       // A broker answers each client in turn, so bulk reads would hold up single changes.
@@ -52,16 +57,48 @@ public final class KafkaCluster implements AutoCloseable {
     inspector = new Inspector(admin, brokers, scanner);
   }
 
-  /** Takes Kafka's client properties. Nothing is sent until the first call. */
+  /** Takes Kafka's client properties. Fails, with the cause, unless a bootstrap server answers. */
   public static KafkaCluster open(Map<String, ?> properties) throws KafkaFailure {
     Map<String, Object> all = new HashMap<>(DEFAULTS);
+    if (properties.containsKey(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG)) {
+      // Kafka refuses a limit per call below that per request, unless it may choose one itself.
+      all.remove(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG);
+    }
     all.putAll(properties);
+    if (all.get(SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL) instanceof String url
+        && isTokenUrl(url)) {
+      allowTokenUrl(url);
+    }
     try {
-      return new KafkaCluster(all);
-    } catch (KafkaException e) {
-      throw new KafkaFailure(
-          KafkaFailure.Kind.UNAVAILABLE,
-          Text.oneLine(String.valueOf(requireNonNullElse(e.getCause(), e).getMessage()), 500));
+      Knock knock = new Knock(new AdminClientConfig(all), InetAddress::getAllByName);
+      knock.requireBroker();
+      return new KafkaCluster(all, knock);
+    } catch (KafkaException | IllegalArgumentException e) {
+      throw Refusals.ofOpening(e);
+    }
+  }
+
+  /** Whether OAuth tokens may be fetched from there. */
+  public static boolean isTokenUrl(String url) {
+    return TOKEN_URL.matcher(url).matches();
+  }
+
+  /** Kafka 4 fetches tokens only from the URLs in a system property, separated by commas. */
+  private static synchronized void allowTokenUrl(String url) {
+    String allowed = System.getProperty(ALLOWED_URLS, "");
+    if (!("," + allowed + ",").contains("," + url + ",")) {
+      System.setProperty(ALLOWED_URLS, allowed.isEmpty() ? url : allowed + "," + url);
+    }
+  }
+
+  /** Like {@link #describe}, and where Kafka is silent it looks for the cause. */
+  public Cluster probe() throws KafkaFailure {
+    try {
+      return describe();
+    } catch (KafkaFailure e) {
+      boolean silent =
+          e.kind() == KafkaFailure.Kind.UNAVAILABLE && e.fault() == KafkaFailure.Fault.UNREACHABLE;
+      throw silent ? knock.explainSilence() : e;
     }
   }
 

@@ -31,11 +31,31 @@ public final class KafkaFailure extends Exception {
     REJECTED
   }
 
+  /** What keeps a cluster unavailable. */
+  public enum Fault {
+    UNREACHABLE,
+    /** The port speaks another protocol than the settings do. */
+    LISTENER,
+    TLS,
+    LOGIN,
+    SETTINGS
+  }
+
   private final Kind kind;
+  private final Fault fault;
 
   public KafkaFailure(Kind kind, String message) {
+    this(kind, Fault.UNREACHABLE, message);
+  }
+
+  private KafkaFailure(Kind kind, Fault fault, String message) {
     super(message, null, false, false);
     this.kind = kind;
+    this.fault = fault;
+  }
+
+  static KafkaFailure connecting(Fault fault, String message) {
+    return new KafkaFailure(Kind.UNAVAILABLE, fault, message);
   }
 
   /**
@@ -49,6 +69,8 @@ public final class KafkaFailure extends Exception {
       return failure;
     } else if (cause instanceof AuthorizationException) {
       return denied(acl);
+    } else if (cause instanceof AuthenticationException refusal) {
+      return Refusals.of(refusal);
     } else if (cause instanceof TimeoutException) {
       // Its own text has call ids and deadlines, which would rewrite a status at each attempt.
       return new KafkaFailure(Kind.UNAVAILABLE, "Kafka did not answer in time");
@@ -62,7 +84,6 @@ public final class KafkaFailure extends Exception {
     boolean refused =
         cause instanceof ApiException
             && !(cause instanceof RetriableException)
-            && !(cause instanceof AuthenticationException)
             && !(cause instanceof UnknownServerException);
     return new KafkaFailure(refused ? Kind.REJECTED : Kind.UNAVAILABLE, message);
   }
@@ -98,6 +119,10 @@ public final class KafkaFailure extends Exception {
 
   public Kind kind() {
     return kind;
+  }
+
+  public Fault fault() {
+    return fault;
   }
 
   public boolean isRefusal() {

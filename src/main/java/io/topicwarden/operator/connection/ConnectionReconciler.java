@@ -13,7 +13,6 @@ import io.topicwarden.api.KafkaConnectionStatus.BrokerStatus;
 import io.topicwarden.core.plan.Reason;
 import io.topicwarden.core.topic.Broker;
 import io.topicwarden.core.topic.Cluster;
-import io.topicwarden.kafka.KafkaCluster;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.operator.kube.Outdated;
@@ -32,8 +31,10 @@ import org.slf4j.LoggerFactory;
 /** Probes each connection's cluster, again and again, and reports what it finds. */
 public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
   private static final Logger LOG = LoggerFactory.getLogger(ConnectionReconciler.class);
-  private static final Duration WHILE_UP = Duration.ofSeconds(5);
+  private static final Duration INTERVAL = Duration.ofSeconds(5);
   private static final Duration WHILE_DOWN = Duration.ofSeconds(2);
+  private static final String UNAVAILABLE = Reason.KAFKA_UNAVAILABLE.toString();
+  private static final String INVALID_SPEC = Reason.INVALID_SPEC.toString();
 
   private record Finding(Reason.Phase phase, String reason, String message, @Nullable Link link) {}
 
@@ -66,17 +67,17 @@ public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
       // Its removal is the next event.
     }
     return UpdateControl.<KafkaConnection>noUpdate()
-        .rescheduleAfter(finding.link == null ? WHILE_DOWN : WHILE_UP);
+        .rescheduleAfter(finding.reason.equals(UNAVAILABLE) ? WHILE_DOWN : INTERVAL);
   }
 
   private Finding probe(KafkaConnection resource) {
     KafkaConnectionSpec spec = resource.getSpec();
     try {
-      KafkaCluster kafka =
-          connections.open(resource.name(), Map.of("bootstrap.servers", spec.bootstrapServers));
-      Cluster cluster = kafka.describe();
+      Link link = connections.probe(resource);
+      Cluster cluster = link.cluster();
       String expected = spec.clusterId != null ? spec.clusterId : resource.getStatus().clusterId;
       if (expected != null && !expected.equals(cluster.id())) {
+        connections.hangUp(resource.name());
         return new Finding(
             Reason.Phase.STALLED,
             "ClusterChanged",
@@ -85,14 +86,29 @@ public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
                 .formatted(cluster.id(), expected),
             null);
       }
-      return new Finding(
-          Reason.Phase.SETTLED,
-          "Connected",
-          "the cluster answers",
-          new Link(resource, kafka, cluster));
+      return new Finding(Reason.Phase.SETTLED, "Connected", "the cluster answers", link);
+    } catch (Unusable e) {
+      return failed(e.isInSpec() ? INVALID_SPEC : "SecretUnusable", e.getMessage());
     } catch (KafkaFailure e) {
-      return new Finding(Reason.Phase.RECONCILING, "KafkaUnavailable", e.getMessage(), null);
+      String reason =
+          switch (e.fault()) {
+            case UNREACHABLE -> UNAVAILABLE;
+            case LISTENER -> "WrongListener";
+            case TLS -> "TlsFailed";
+            case LOGIN -> "AuthenticationFailed";
+            case SETTINGS -> INVALID_SPEC;
+          };
+      return failed(reason, e.getMessage());
     }
+  }
+
+  /** A Secret, a user or a listener may be on its way, so only a bad spec is a stall. */
+  private static Finding failed(String reason, String message) {
+    return new Finding(
+        reason.equals(INVALID_SPEC) ? Reason.Phase.STALLED : Reason.Phase.RECONCILING,
+        reason,
+        message,
+        null);
   }
 
   private void report(KafkaConnection resource, Finding finding) {

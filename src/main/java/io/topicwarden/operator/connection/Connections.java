@@ -7,7 +7,6 @@ import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.api.Resource;
 import io.topicwarden.api.Selector;
 import io.topicwarden.core.plan.Reason;
-import io.topicwarden.kafka.KafkaCluster;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.operator.kube.Namespaces;
 import io.topicwarden.operator.kube.Wakeups;
@@ -23,10 +22,9 @@ import java.util.function.Predicate;
 
 /** Every KafkaConnection: as declared, and, where this process leads, as last probed. */
 public final class Connections implements AutoCloseable {
-  private record Clients(Map<String, ?> properties, KafkaCluster kafka) {}
-
   private final SharedIndexInformer<KafkaConnection> informer;
   private final Namespaces namespaces;
+  private final Secrets secrets;
   private final Wakeups<KafkaConnection> wakeups = new Wakeups<>();
   private final Map<String, Connection> probed = new ConcurrentHashMap<>();
   private final Map<String, Clients> clients = new ConcurrentHashMap<>();
@@ -34,6 +32,7 @@ public final class Connections implements AutoCloseable {
 
   public Connections(KubernetesClient client, Namespaces namespaces) {
     this.namespaces = namespaces;
+    secrets = new Secrets(client, namespaces.own(), this::recheck);
     informer = client.resources(KafkaConnection.class).runnableInformer(0);
     Watches.onChange(
         informer, Resource::generation, changed -> wakeTopics.accept(on(changed.name())));
@@ -92,25 +91,27 @@ public final class Connections implements AutoCloseable {
 
   @Override
   public void close() {
-    List.copyOf(clients.keySet()).forEach(this::drop);
+    List.copyOf(probed.keySet()).forEach(this::drop);
   }
 
   Wakeups<KafkaConnection> wakeups() {
     return wakeups;
   }
 
-  /** The clients for these properties: the same ones for as long as those stay the same. */
-  KafkaCluster open(String name, Map<String, ?> properties) throws KafkaFailure {
-    Clients open = clients.get(name);
-    if (open == null || !open.properties.equals(properties)) {
-      open = new Clients(properties, KafkaCluster.open(properties));
-      Clients replaced = clients.put(name, open);
-      if (replaced != null) {
-        probed.remove(name);
-        replaced.kafka.close();
-      }
+  /** Asks the cluster, with the spec and the Secrets as they are now. */
+  Link probe(KafkaConnection resource) throws KafkaFailure, Unusable {
+    Clients own = clients.computeIfAbsent(resource.name(), name -> new Clients());
+    try {
+      return own.probe(resource, secrets.clientProperties(resource));
+    } catch (Unusable e) {
+      own.close();
+      throw e;
     }
-    return open.kafka;
+  }
+
+  /** Ends the work in flight. */
+  void hangUp(String name) {
+    Optional.ofNullable(clients.remove(name)).ifPresent(Clients::close);
   }
 
   void publish(Connection now) {
@@ -125,10 +126,8 @@ public final class Connections implements AutoCloseable {
 
   void drop(String name) {
     probed.remove(name);
-    Clients open = clients.remove(name);
-    if (open != null) {
-      open.kafka.close();
-    }
+    hangUp(name);
+    secrets.forget(name);
   }
 
   /** What the plan of a topic in sync rests on. A stopped broker is no part of that. */
