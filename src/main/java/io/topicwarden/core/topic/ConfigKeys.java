@@ -47,6 +47,7 @@ public final class ConfigKeys {
               number("flush.messages", Kind.COUNT, 1, LONG, LONG),
               duration("flush.ms", 0, LONG),
               number(MAX_MESSAGE_BYTES, Kind.SIZE, 0, INT, 1_048_588),
+              number("max.decompressed.message.bytes", Kind.SIZE, 1, INT - 8, INT - 8),
               duration(TOMBSTONE_RETENTION_MS, 0, Durations.DAY),
               duration(MIN_COMPACTION_LAG_MS, 0, 0),
               duration(MAX_COMPACTION_LAG_MS, 1, LONG),

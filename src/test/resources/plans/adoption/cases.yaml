@@ -1,0 +1,5 @@
+- {name: overrides that the spec lacks, memory: new, live: "retention.ms=-1 compression.type=zstd vendor.note=it's:#1", records: [1 none 1m]}
+- {name: and one that guards old records, memory: new, live: retention.ms=-1, records: [1 none 8d]}
+- {name: the pasted lines, memory: new, spec: "config: {retention.ms: unlimited}", live: retention.ms=-1, records: [1 none 8d]}
+- {name: an empty topic, memory: new, live: compression.type=zstd}
+- {name: once owned they are drift, live: compression.type=zstd, records: [1 none 1m]}

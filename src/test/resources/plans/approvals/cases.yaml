@@ -1,0 +1,15 @@
+- {name: an approval lets it through, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 none 2h]}
+- {name: two copies are both spent, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z, RetentionCut retention.ms=3600000 until 2027-01-08T12:00:00Z]", live: "", records: [1 none 2h]}
+- {name: another target, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=7200000 until 2027-01-09T12:00:00Z]", live: "", records: [1 none 2h]}
+- {name: another hazard, spec: "retention: {time: 1h}, approvals: [HistoryLoss retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 none 2h]}
+- {name: expired, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-02T12:00:00Z]", live: "", records: [1 none 2h]}
+- {name: thirty days ahead, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-02-01T12:00:00Z]", live: "", records: [1 none 2h]}
+- {name: further ahead, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-02-01T12:00:01Z]", live: "", records: [1 none 2h]}
+- {name: spent, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 none 2h], spent: ["RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z"], offered: ["RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z"]}
+- {name: an offer stays the same, spec: "retention: {time: 1h}", live: "", records: [1 none 2h], offered: ["RetentionCut retention.ms=3600000 until 2027-01-04T08:00:00Z"]}
+- {name: an offer is renewed in its last day, spec: "retention: {time: 1h}", live: "", records: [1 none 2h], offered: ["RetentionCut retention.ms=3600000 until 2027-01-03T08:00:00Z"]}
+- {name: an offer for another target is not kept, spec: "retention: {time: 1h}", live: "", records: [1 none 2h], offered: ["RetentionCut retention.ms=1 until 2027-01-04T08:00:00Z"]}
+- {name: a policy allows it, spec: "retention: {time: 1h}", live: "", records: [1 none 2h], handling: {RetentionCut: ALLOW}}
+- {name: a policy denies it, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 none 2h], handling: {RetentionCut: DENY}}
+- {name: a denial stops nothing harmless, spec: "retention: {time: 1h}", live: "", records: [1 none 1m], handling: {RetentionCut: DENY}}
+- {name: nothing is spent while another hazard holds, spec: "partitions: 6, retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 distinct 2h]}

@@ -1,0 +1,22 @@
+- {name: a create, memory: new, spec: "partitions: 6, replicationFactor: 3, retention: {time: 30d}"}
+- {name: a create with nothing declared, memory: new}
+- {name: too few brokers for a create, memory: new, spec: "replicationFactor: 3", brokers: ["", "", down]}
+- {name: too few brokers for the default factor, memory: new, brokers: [default.replication.factor=2]}
+- {name: in sync, spec: "partitions: 3, retention: {time: 1d}", live: retention.ms=1d}
+- {name: absent counts are left alone, live: "", partitions: 9, factor: 2}
+- {name: a declared value is pinned though it is inherited, spec: "retention: {time: 7d}", live: "", records: [5 none 30d]}
+- {name: only changed keys are sent, spec: "cleanupPolicy: delete, retention: {time: 2d}", live: cleanup.policy=delete retention.ms=1d}
+- {name: an undeclared override is removed, live: compression.type=gzip}
+- {name: ignored keys and throttles stay, spec: "ignoreConfig: [confluent.*]", live: "confluent.tier=on leader.replication.throttled.replicas=*"}
+- {name: a hidden value counts as set, spec: "config: {vendor.secret: abc}", live: vendor.secret=(hidden)}
+- {name: a cluster-wide default is not drift, live: "", brokers: [message.max.bytes=5, message.max.bytes=5, message.max.bytes=5]}
+- {name: a stopped broker changes nothing, spec: "replicationFactor: 3", live: "", inSync: 2, brokers: ["", "", down]}
+- {name: Kafka's own topic, spec: "topicName: __consumer_offsets", live: ""}
+- {name: a protected topic, spec: "topicName: _schemas", live: ""}
+- {name: a colliding name, memory: new, spec: "topicName: a.b", collidesWith: a_b}
+- {name: the factor rises before min ISR and partitions, spec: "partitions: 6, replicationFactor: 3, minInSyncReplicas: 2, retention: {time: 8d}", live: "", factor: 1}
+- {name: min ISR falls with the factor, spec: "replicationFactor: 1, minInSyncReplicas: 1", live: min.insync.replicas=2}
+- {name: too few brokers for a raise, spec: "replicationFactor: 3, retention: {time: 8d}", live: "", factor: 2, brokers: ["", ""]}
+- {name: another tool's move is no changed factor, spec: "replicationFactor: 3", live: "", foreignMove: true}
+- {name: partitions wait for another tool's move, spec: "partitions: 4, retention: {time: 8d}", live: "", foreignMove: true}
+- {name: our move keeps min ISR to itself, spec: "replicationFactor: 3, minInSyncReplicas: 2, retention: {time: 8d}", live: min.insync.replicas=1, factor: 1, movingTo: 3}

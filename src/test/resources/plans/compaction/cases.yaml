@@ -1,0 +1,15 @@
+- {name: records with no key, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [7 distinct 1m, 3 none 1m]}
+- {name: distinct keys, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [10 distinct 1m]}
+- {name: an empty topic, spec: "cleanupPolicy: compact, keyed: true", live: ""}
+- {name: repeated keys, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [5 distinct 1m, 5 same 1m]}
+- {name: a tombstone, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [3 distinct 1m, 1 tombstone 1m]}
+- {name: both hazards, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [2 none 1m, 2 same 1m]}
+- {name: the budget runs out, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [10 distinct 1m], denied: [Budget]}
+- {name: the budget runs out after a find, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [1 none 1m, 2 same 1m], denied: [Budget]}
+- {name: too many keys to compare, spec: "cleanupPolicy: compact, keyed: true", live: "", records: [10 distinct 1m], denied: [KeyMemory]}
+- {name: a drift repair is judged too, spec: "cleanupPolicy: compact, keyed: true", live: cleanup.policy=delete, records: [1 none 1m]}
+- {name: tombstones go sooner while a group lags, spec: "cleanupPolicy: compact, keyed: true, config: {delete.retention.ms: 1h}", live: cleanup.policy=compact, records: [10 same 1m], groups: [cache 4, search 10]}
+- {name: tombstones go sooner and no group lags, spec: "cleanupPolicy: compact, keyed: true, config: {delete.retention.ms: 1h}", live: cleanup.policy=compact, records: [10 same 1m], groups: [cache 10]}
+- {name: the compaction lag is removed while a group lags, spec: "cleanupPolicy: compact, keyed: true", live: cleanup.policy=compact min.compaction.lag.ms=1d, records: [10 same 1m], groups: [cache 4]}
+- {name: its fallback is hidden, spec: "cleanupPolicy: compact, keyed: true", live: cleanup.policy=compact min.compaction.lag.ms=1d, records: [10 same 1m], denied: [Fallbacks]}
+- {name: tombstones mean nothing without compaction, spec: "config: {delete.retention.ms: 1h}", live: "", records: [10 same 1m], groups: [cache 4]}

@@ -1,0 +1,7 @@
+- {name: a new topic gets them, memory: new, spec: "retention: {time: 30d}", defaults: retention.ms=604800000 compression.type=lz4}
+- {name: a new policy rewrites no topic, live: "", defaults: compression.type=lz4}
+- {name: they outlive their policy, live: compression.type=lz4, remembered: compression.type=lz4}
+- {name: a removed key falls back to the remembered one, live: compression.type=zstd, remembered: compression.type=lz4}
+- {name: an adopted topic keeps those it has, memory: new, live: compression.type=lz4, records: [1 none 1h], defaults: compression.type=lz4 segment.ms=86400000}
+- {name: a roll-out goes through the hazards, live: "", records: [10 none 2d], defaults: retention.ms=86400000, rolledOut: retention.ms=86400000}
+- {name: an ignored key gets none, memory: new, spec: "ignoreConfig: [compression.*]", defaults: compression.type=lz4}

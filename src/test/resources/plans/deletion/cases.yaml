@@ -1,0 +1,6 @@
+- {name: no groups, deleting: true, live: "", records: [10 none 1m]}
+- {name: a finished group, deleting: true, live: "", records: [10 none 1m], groups: [billing 10]}
+- {name: a reading and an unfinished group, deleting: true, live: "", records: [10 none 1m], groups: [billing 10 reading, search 4]}
+- {name: an empty topic, deleting: true, live: "", denied: [Groups]}
+- {name: groups are denied, deleting: true, live: "", records: [10 none 1m], denied: [Groups]}
+- {name: approved, deleting: true, spec: "approvals: [TopicInUse topicId=topic-id until 2027-01-05T00:00:00Z]", live: "", records: [10 none 1m], groups: [search 4]}

@@ -1,0 +1,11 @@
+- {name: fewer replicas, spec: "replicationFactor: 2", live: "", records: [1 none 1m]}
+- {name: fewer replicas of nothing, spec: "replicationFactor: 2", live: ""}
+- {name: a lower min ISR, spec: "minInSyncReplicas: 1", live: min.insync.replicas=2, records: [1 none 1m]}
+- {name: a min ISR that was never in effect, spec: "minInSyncReplicas: 1", live: min.insync.replicas=2, factor: 1, records: [1 none 1m]}
+- {name: a removed min ISR, live: min.insync.replicas=2, records: [1 none 1m]}
+- {name: its fallback is hidden, live: min.insync.replicas=2, records: [1 none 1m], denied: [Fallbacks]}
+- {name: unclean election, spec: "config: {unclean.leader.election.enable: true}", live: "", records: [1 none 1m]}
+- {name: a lowering under way was ruled on already, spec: "replicationFactor: 2, retention: {time: 8d}", live: "", records: [1 none 1m], movingTo: 2}
+- {name: min ISR above the replicas in sync, spec: "minInSyncReplicas: 3", live: "", inSync: 2}
+- {name: min ISR at the replicas in sync, spec: "minInSyncReplicas: 2", live: "", inSync: 2}
+- {name: an outage that is there already is not ours, spec: "minInSyncReplicas: 3, retention: {time: 8d}", live: min.insync.replicas=3, inSync: 2}

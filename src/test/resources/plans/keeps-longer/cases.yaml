@@ -1,0 +1,14 @@
+- {name: beside a hold, spec: "partitions: 6, retention: {time: 30d, size: unlimited}", live: retention.ms=1h retention.bytes=1Gi, records: [1 distinct 1m]}
+- {name: beside a broken rule, spec: "partitions: 1, retention: {time: 30d}, config: {compression.type: lz4}", live: retention.ms=1h}
+- {name: by removing a short override, spec: "partitions: 1", live: retention.ms=1h}
+- {name: not where the fallback is hidden, spec: "partitions: 1", live: retention.ms=1h, denied: [Fallbacks]}
+- {name: not where it only pins, spec: "partitions: 1, cleanupPolicy: delete, retention: {time: 7d}", live: ""}
+- {name: from zero, spec: "partitions: 1, retention: {size: 1Gi}", live: retention.bytes=0}
+- {name: delete is dropped, spec: "partitions: 1, cleanupPolicy: compact, keyed: true", live: "cleanup.policy=compact,delete"}
+- {name: compact is dropped, spec: "partitions: 1, cleanupPolicy: delete", live: "cleanup.policy=compact,delete"}
+- {name: a swap of the two is not, spec: "partitions: 1, cleanupPolicy: compact, keyed: true", live: cleanup.policy=delete}
+- {name: nor is the swap back, spec: "partitions: 1, cleanupPolicy: delete", live: cleanup.policy=compact}
+- {name: tombstones stay longer, spec: "partitions: 1, config: {delete.retention.ms: 7d}", live: ""}
+- {name: not where the change itself breaks a rule, spec: "config: {min.compaction.lag.ms: 2h, max.compaction.lag.ms: 1h}", live: max.compaction.lag.ms=1h}
+- {name: not on a topic that is not ours, memory: new, spec: "partitions: 1, retention: {time: 30d}", live: retention.ms=1h}
+- {name: not from a spec that cannot be read, spec: "retention: {time: 30d, size: 7}", live: retention.ms=1h}

@@ -1,0 +1,8 @@
+- {name: doubled, spec: "partitions: 6", live: "", records: [10 distinct 1m]}
+- {name: one more, spec: "partitions: 4, keyed: true", live: "", records: [9 none 1m, 1 distinct 1m]}
+- {name: no keys, spec: "partitions: 6", live: "", records: [10 none 1m]}
+- {name: no keys within the budget, spec: "partitions: 6", live: "", records: [10 none 1m], denied: [Budget]}
+- {name: keys that do not matter, spec: "partitions: 6, keyed: false", live: "", records: [10 distinct 1m]}
+- {name: keyed false does not lift a denial, spec: "partitions: 6, keyed: false", live: "", records: [10 distinct 1m], handling: {KeyRemap: DENY}}
+- {name: growth due after a move is held before it, spec: "partitions: 6, replicationFactor: 3", live: "", factor: 1, records: [10 distinct 1m]}
+- {name: and its approval is kept for that step, spec: "partitions: 6, replicationFactor: 3, approvals: [KeyRemap partitions=6 until 2027-01-05T00:00:00Z]", live: "", factor: 1, records: [10 distinct 1m]}

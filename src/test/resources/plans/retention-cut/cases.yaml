@@ -1,0 +1,26 @@
+- {name: old records, spec: "retention: {time: 1h}", live: retention.ms=30d, records: [900 none 29d, 100 none 1m], groups: [billing 859, search 900]}
+- {name: an empty topic, spec: "retention: {time: 1h}", live: retention.ms=30d}
+- {name: no record that old, spec: "retention: {time: 1h}", live: retention.ms=30d, records: [100 none 59m]}
+- {name: a raise needs no evidence, spec: "retention: {time: 31d}", live: retention.ms=30d, records: [100 none 29d]}
+- {name: from unlimited, spec: "retention: {time: 1d}", live: retention.ms=-1, records: [1 none 2d]}
+- {name: compact gains delete, spec: "cleanupPolicy: 'compact,delete', keyed: true", live: cleanup.policy=compact, records: [10 distinct 8d]}
+- {name: compact becomes delete by removal, live: cleanup.policy=compact, records: [10 distinct 8d]}
+- {name: an empty policy kept everything, live: cleanup.policy=, records: [10 none 8d]}
+- {name: retention means nothing while only compacting, spec: "cleanupPolicy: compact, keyed: true, retention: {time: 1h}", live: cleanup.policy=compact, records: [10 distinct 8d]}
+- {name: a removed key falls back to the brokers' hours, live: retention.ms=-1, records: [10 none 8d]}
+- {name: one broker keeps less than the others, live: retention.ms=7d, records: [10 none 3h], brokers: ["", log.retention.hours=2, ""]}
+- {name: the fallback is hidden, live: retention.ms=1d, records: [10 none 1m], brokers: [hidden, hidden, hidden]}
+- {name: one replica's broker never answered, live: retention.ms=1d, records: [10 none 1m], brokers: ["", "", hidden]}
+- {name: the fallback is hidden and the topic is empty, live: retention.ms=1d, denied: [Fallbacks]}
+- {name: the fallback is hidden and harmless, spec: "cleanupPolicy: compact, keyed: true", live: cleanup.policy=compact compression.type=gzip retention.ms=1d, records: [10 distinct 1m], denied: [Fallbacks]}
+- {name: the cleanup policy's fallback is hidden, live: cleanup.policy=delete, records: [10 none 1m], denied: [Fallbacks]}
+- {name: a size cut, spec: "retention: {size: 25000B}", live: "", records: [1000 none 1m], groups: [billing 500]}
+- {name: a size cut that just fits, spec: "retention: {size: 100000B}", live: "", records: [1000 none 1m]}
+- {name: time and size together, spec: "retention: {time: 1h, size: 900B}", live: "", records: [5 none 2h, 5 none 1m]}
+- {name: sizes are denied, spec: "retention: {size: 1Gi}", live: "", records: [10 none 1m], denied: [Bytes]}
+- {name: records are denied, spec: "retention: {time: 1h}", live: "", records: [10 none 1m], denied: [Ages]}
+- {name: offsets are denied, spec: "retention: {time: 1h}", live: "", denied: [Offsets]}
+- {name: groups and sizes only adorn a message, spec: "retention: {time: 1h}", live: "", records: [10 none 2h], denied: [Groups, Bytes]}
+- {name: remote data is dropped, spec: "config: {remote.log.delete.on.disable: true}", live: remote.storage.enable=true, records: [10 none 1m]}
+- {name: a tiered topic's size is unknown, spec: "retention: {size: 1Gi}, config: {remote.storage.enable: true}", live: remote.storage.enable=true, records: [10 none 1m]}
+- {name: a hold stops the other changes too, spec: "partitions: 4, retention: {time: 1h}, config: {compression.type: lz4}", live: "", records: [1 none 2h]}

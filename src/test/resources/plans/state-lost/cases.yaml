@@ -1,0 +1,7 @@
+- {name: a plain topic returns as it was, memory: lost, remembered: compression.type=lz4}
+- {name: a compacted topic vanished, memory: lost-compacted, spec: "cleanupPolicy: compact, keyed: true"}
+- {name: approved, memory: lost-compacted, spec: "cleanupPolicy: compact, keyed: true, approvals: [StateLost topicId=lost-id until 2027-01-05T00:00:00Z]"}
+- {name: a compacted topic was replaced, memory: lost-compacted, spec: "cleanupPolicy: compact, keyed: true", live: cleanup.policy=compact}
+- {name: a namesake under Delete, memory: lost, spec: "deletionPolicy: Delete", live: ""}
+- {name: a vanished topic under Delete, memory: lost, spec: "deletionPolicy: Delete"}
+- {name: a namesake is a fresh adoption, memory: lost, live: compression.type=lz4, remembered: compression.type=lz4, records: [1 none 1m]}
