@@ -42,7 +42,11 @@ public final class TopicResource {
   /** Adds each approval that the status offers to the spec last applied, and gives them. */
   public List<String> approve() {
     List<String> offers = status().held().stream().map(KafkaTopicStatus.Held::approval).toList();
-    install.apply(KafkaTopic.class, namespace, name, spec + ", " + approvals(offers));
+    install.apply(
+        KafkaTopic.class,
+        namespace,
+        name,
+        spec.replaceFirst(", approvals: .*", "") + ", " + approvals(offers));
     return offers;
   }
 

@@ -64,6 +64,9 @@ final class Convergence {
         List<Change> unseen = plan.changes().stream().filter(c -> !c.showsIn(after)).toList();
         if (!unseen.isEmpty()) {
           return notApplied(plan, unseen);
+        } else if (situation.lost() != null) {
+          // Its StateLost approval is spent now, so the next plan must not meet the loss again.
+          applier.own(after, plan.defaults());
         }
       } catch (KafkaFailure failure) {
         return failed(situation, plan, failure);
