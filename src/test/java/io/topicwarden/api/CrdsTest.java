@@ -33,7 +33,7 @@ class CrdsTest {
       "# Generated from the Java types by: mvn test -Dtest=CrdsTest -Dupdate\n";
 
   static Stream<Class<? extends Resource>> kinds() {
-    return Stream.of(KafkaTopic.class, KafkaConnection.class);
+    return Stream.of(KafkaTopic.class, KafkaConnection.class, TopicPolicy.class);
   }
 
   @ParameterizedTest
@@ -106,7 +106,9 @@ class CrdsTest {
   }
 
   private static void finish(JSONSchemaProps field) {
-    if (field.getAdditionalProperties() != null) {
+    if (field.getItems() != null) {
+      finish(field.getItems().getSchema());
+    } else if (field.getAdditionalProperties() != null) {
       finish(field.getAdditionalProperties().getSchema());
     } else if ("object".equals(field.getType())
         && (field.getProperties().isEmpty()

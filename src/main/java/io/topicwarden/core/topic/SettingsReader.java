@@ -56,6 +56,12 @@ public final class SettingsReader {
     return new DeclaredSettings(reader.values, reader.fields);
   }
 
+  /** Reads a value as the typed field for {@code key} does. */
+  public static String typedValue(String key, Object written) throws BadValue {
+    refuseAmbiguous(ConfigKeys.named(key), ConfigKey.scalar(written));
+    return ConfigKeys.named(key).canonical(written);
+  }
+
   static String usualField(String root, String key) {
     String typed = TYPED_FIELDS.get(key);
     return typed == null ? root + ".config[" + key + "]" : root + "." + typed;
@@ -84,8 +90,7 @@ public final class SettingsReader {
     }
     String field = usualField(root, key);
     try {
-      refuseAmbiguous(ConfigKeys.named(key), ConfigKey.scalar(written));
-      declare(field, key, ConfigKeys.named(key).canonical(written));
+      declare(field, key, typedValue(key, written));
     } catch (BadValue e) {
       errors.add(new Problem(field, String.valueOf(e.getMessage())));
     }
