@@ -19,6 +19,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.3.2</kafka.version>
     <operator-sdk.version>5.3.2</operator-sdk.version>
+    <prometheus.version>1.4.3</prometheus.version>
     <surefire.version>3.5.4</surefire.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <!-- Tests are short: the optimising compiler would cost them more than it saves. -->
@@ -85,6 +86,16 @@
           <artifactId>ssooidc</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

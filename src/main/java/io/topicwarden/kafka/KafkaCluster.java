@@ -39,12 +39,12 @@ public final class KafkaCluster implements AutoCloseable {
   private final RecordScanner scanner;
   private final Inspector inspector;
 
-  private KafkaCluster(Map<String, Object> properties, Knock knock) {
+  private KafkaCluster(Map<String, Object> properties, Knock knock, Oversight oversight) {
     this.knock = knock;
-    admin = Admin.create(properties);
+    admin = new OverseenAdmin(properties, oversight);
     try {
       // A broker answers each client in turn, so bulk reads would hold up single changes.
-      surveyAdmin = Admin.create(properties);
+      surveyAdmin = new OverseenAdmin(properties, oversight);
     } catch (KafkaException e) {
       admin.close(Duration.ZERO);
       throw e;
@@ -59,6 +59,11 @@ public final class KafkaCluster implements AutoCloseable {
 
   /** Takes Kafka's client properties. Fails, with the cause, unless a bootstrap server answers. */
   public static KafkaCluster open(Map<String, ?> properties) throws KafkaFailure {
+    return open(properties, Oversight.NONE);
+  }
+
+  public static KafkaCluster open(Map<String, ?> properties, Oversight oversight)
+      throws KafkaFailure {
     Map<String, Object> all = new HashMap<>(DEFAULTS);
     if (properties.containsKey(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG)) {
       // Kafka refuses a limit per call below that per request, unless it may choose one itself.
@@ -72,7 +77,7 @@ public final class KafkaCluster implements AutoCloseable {
     try {
       Knock knock = new Knock(new AdminClientConfig(all), InetAddress::getAllByName);
       knock.requireBroker();
-      return new KafkaCluster(all, knock);
+      return new KafkaCluster(all, knock, oversight);
     } catch (KafkaException | IllegalArgumentException e) {
       throw Refusals.ofOpening(e);
     }

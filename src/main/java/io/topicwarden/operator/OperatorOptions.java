@@ -1,9 +1,14 @@
 package io.topicwarden.operator;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.topicwarden.core.topic.BadValue;
 import io.topicwarden.core.topic.Durations;
+import io.topicwarden.operator.connection.Shard;
+import io.topicwarden.operator.telemetry.JsonLogs;
 import java.net.URI;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -16,7 +21,7 @@ public final class OperatorOptions {
       names = "--http",
       paramLabel = "HOST:PORT",
       converter = Address.class,
-      description = "Where to serve health checks (default: 127.0.0.1:8080).")
+      description = "Where to serve health checks and metrics (default: 127.0.0.1:8080).")
   URI http = new Address().convert("127.0.0.1:8080");
 
   @Option(
@@ -26,9 +31,47 @@ public final class OperatorOptions {
       description = "How often to look for drift (default: 10s).")
   Duration scanInterval = Duration.ofSeconds(10);
 
+  @Option(
+      names = "--leader-elect",
+      description = "Work only while holding a Lease, so that other replicas can stand by.")
+  boolean leaderElect;
+
+  @Option(
+      names = "--lease",
+      paramLabel = "NAME",
+      description =
+          "The Lease, in the operator's namespace (default: topicwarden, and a suffix for each"
+              + " connection selector).")
+  @Nullable String lease;
+
+  @Option(
+      names = "--connection-selector",
+      paramLabel = "SELECTOR",
+      converter = Labels.class,
+      description =
+          "Work only on the KafkaConnections with these labels, such as shard=a, and on their"
+              + " topics (default: all).")
+  Shard shard = Shard.ALL;
+
+  @Option(names = "--log-format", paramLabel = "text|json", description = "Default: text.")
+  LogFormat logFormat = LogFormat.text;
+
+  /** As users write them. */
+  enum LogFormat {
+    text,
+    json
+  }
+
+  String lease() {
+    return requireNonNullElse(lease, shard.defaultLease());
+  }
+
   /** Hands the flags to Quarkus, which builds the application itself. */
   public void publish() {
     current = this;
+    if (logFormat == LogFormat.json) {
+      JsonLogs.install();
+    }
     System.setProperty("quarkus.http.host", http.getHost());
     System.setProperty("quarkus.http.port", Integer.toString(http.getPort()));
   }
@@ -45,6 +88,17 @@ public final class OperatorOptions {
         throw new TypeConversionException("expected HOST:PORT, such as 127.0.0.1:8080");
       }
       return address;
+    }
+  }
+
+  static final class Labels implements ITypeConverter<Shard> {
+    @Override
+    public Shard convert(String text) {
+      try {
+        return Shard.parse(text);
+      } catch (BadValue e) {
+        throw new TypeConversionException(e.getMessage());
+      }
     }
   }
 

@@ -18,6 +18,9 @@ import io.topicwarden.operator.kube.Events;
 import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.operator.kube.Lanes;
 import io.topicwarden.operator.kube.Namespaces;
+import io.topicwarden.operator.leader.Election;
+import io.topicwarden.operator.leader.Leadership;
+import io.topicwarden.operator.telemetry.Meters;
 import io.topicwarden.operator.topic.DriftScan;
 import io.topicwarden.operator.topic.Fleet;
 import io.topicwarden.operator.topic.Policies;
@@ -40,13 +43,22 @@ final class Wiring implements AutoCloseable {
   private final KubeApiCalls api = new KubeApiCalls(client);
   private final Events events = new Events(api, lanes::isBusy);
   private final Namespaces namespaces = new Namespaces(client);
-  private final Connections connections = new Connections(client, namespaces);
+  private final Meters meters = new Meters();
+  private final Leadership leadership;
+  private final Connections connections;
   private final DriftScan driftScan;
-  private final Operator operator;
+  private final Controllers controllers;
+  private boolean closed;
 
   Wiring(OperatorOptions options) {
+    leadership =
+        options.leaderElect
+            ? new Election(client, namespaces.own(), options.lease())
+            : Leadership.SOLE;
+    connections = new Connections(client, namespaces, options.shard, leadership, meters);
     driftScan = new DriftScan(connections, fleet, options.scanInterval);
-    operator =
+    new Gauges(leadership, connections, fleet, driftScan).register(meters);
+    Operator operator =
         new Operator(
             sdk ->
                 sdk.withKubernetesClient(client)
@@ -55,12 +67,13 @@ final class Wiring implements AutoCloseable {
                     .withResourceCloner(new NoCopies())
                     .withReconciliationTerminationTimeout(Duration.ofSeconds(1))
                     .withCloseClientOnStop(false));
+    controllers = new Controllers(operator);
     operator.register(new ConnectionReconciler(connections, api), Wiring::everyEventForEver);
 
     Policies policies = topic -> Policy.NONE;
     TopicReconciler topics =
         new TopicReconciler(
-            fleet, connections, namespaces, policies, api, events, Clock.systemUTC());
+            fleet, connections, namespaces, policies, api, events, meters, Clock.systemUTC());
     operator.register(
         topics,
         controller ->
@@ -79,19 +92,37 @@ final class Wiring implements AutoCloseable {
     } catch (CompletionException e) {
       throw KubernetesClientException.launderThrowable(e.getCause());
     }
-    operator.start();
-    driftScan.start();
-    events.start();
+    controllers.watch();
+    leadership.start(this::lead);
     LOG.info("Watching KafkaTopics; own namespace: {}", namespaces.own());
   }
 
+  Meters meters() {
+    return meters;
+  }
+
+  /** The lease goes only after all that writes to Kafka, and ahead of what may take its time. */
   @Override
-  public void close() {
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     driftScan.close();
-    operator.stop();
+    controllers.close();
     connections.close();
+    leadership.close();
     events.close();
     client.close();
+  }
+
+  /** Starts what a standby must not do. */
+  private synchronized void lead() {
+    if (!closed) {
+      controllers.reconcile();
+      driftScan.start();
+      events.start();
+    }
   }
 
   /** All events, for a finalizer that only some resources get; and retries that never run out. */

@@ -100,6 +100,13 @@ public final class Install implements AutoCloseable {
     }
   }
 
+  /** Stops it cleanly, and gives the exit code. */
+  public synchronized int stop() {
+    int code = operator.stop();
+    operator = null;
+    return code;
+  }
+
   public void restart() {
     kill();
     start();

@@ -3,6 +3,7 @@ package io.topicwarden.operator.connection;
 import io.topicwarden.api.KafkaConnection;
 import io.topicwarden.kafka.KafkaCluster;
 import io.topicwarden.kafka.KafkaFailure;
+import io.topicwarden.kafka.Oversight;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,10 +20,15 @@ final class Clients implements AutoCloseable {
 
   private record Retired(KafkaCluster kafka, long until) {}
 
+  private final Oversight oversight;
   private final Deque<Retired> retired = new ArrayDeque<>();
   private Map<String, String> properties = Map.of();
   private volatile @Nullable KafkaCluster current;
   private String clusterId = "";
+
+  Clients(Oversight oversight) {
+    this.oversight = oversight;
+  }
 
   /** Asks the cluster, through the same clients for as long as the properties stay the same. */
   Link probe(KafkaConnection resource, Map<String, String> wanted) throws KafkaFailure {
@@ -41,7 +47,7 @@ final class Clients implements AutoCloseable {
     }
     KafkaCluster opened = null;
     try {
-      opened = KafkaCluster.open(wanted);
+      opened = KafkaCluster.open(wanted, oversight);
       Link link = new Link(resource, opened, opened.probe());
       adopt(link, wanted);
       return link;

@@ -55,7 +55,7 @@ public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
   @Override
   public UpdateControl<KafkaConnection> reconcile(
       KafkaConnection resource, Context<KafkaConnection> context) {
-    if (context.isPrimaryResourceDeleted()) {
+    if (context.isPrimaryResourceDeleted() || connections.isElsewhere(resource.name())) {
       connections.drop(resource.name());
       return UpdateControl.noUpdate();
     }

@@ -8,9 +8,13 @@ import io.topicwarden.api.Resource;
 import io.topicwarden.api.Selector;
 import io.topicwarden.core.plan.Reason;
 import io.topicwarden.kafka.KafkaFailure;
+import io.topicwarden.kafka.Oversight;
 import io.topicwarden.operator.kube.Namespaces;
 import io.topicwarden.operator.kube.Wakeups;
 import io.topicwarden.operator.kube.Watches;
+import io.topicwarden.operator.leader.Leadership;
+import io.topicwarden.operator.telemetry.Meters;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,19 +27,35 @@ import java.util.function.Predicate;
 /** Every KafkaConnection: as declared, and, where this process leads, as last probed. */
 public final class Connections implements AutoCloseable {
   private final SharedIndexInformer<KafkaConnection> informer;
+  private final KubernetesClient client;
   private final Namespaces namespaces;
   private final Secrets secrets;
+  private final Shard shard;
+  private final Leadership leadership;
+  private final Meters meters;
   private final Wakeups<KafkaConnection> wakeups = new Wakeups<>();
   private final Map<String, Connection> probed = new ConcurrentHashMap<>();
   private final Map<String, Clients> clients = new ConcurrentHashMap<>();
   private Consumer<Predicate<KafkaTopic>> wakeTopics = affected -> {};
 
-  public Connections(KubernetesClient client, Namespaces namespaces) {
+  public Connections(
+      KubernetesClient client,
+      Namespaces namespaces,
+      Shard shard,
+      Leadership leadership,
+      Meters meters) {
+    this.client = client;
     this.namespaces = namespaces;
     secrets = new Secrets(client, namespaces.own(), this::recheck);
+    this.shard = shard;
+    this.leadership = leadership;
+    this.meters = meters;
     informer = client.resources(KafkaConnection.class).runnableInformer(0);
     Watches.onChange(
         informer, Resource::generation, changed -> wakeTopics.accept(on(changed.name())));
+    if (!shard.isAll()) {
+      Watches.onChange(informer, this::isOwn, wakeups::wake);
+    }
   }
 
   public CompletableFuture<?> start() {
@@ -49,6 +69,26 @@ public final class Connections implements AutoCloseable {
 
   public Optional<KafkaConnection> declared(String name) {
     return Optional.ofNullable(informer.getStore().getByKey(name));
+  }
+
+  /** The names of those that this install works on. */
+  public List<String> own() {
+    return informer.getStore().list().stream().filter(this::isOwn).map(Resource::name).toList();
+  }
+
+  /**
+   * Whether another install has this connection. One that does not exist is every install's to
+   * report on, so a cache that lags must not be taken for that.
+   */
+  public boolean isElsewhere(String name) {
+    return !shard.isAll()
+        && declared(name)
+            .or(
+                () ->
+                    Optional.ofNullable(
+                        client.resources(KafkaConnection.class).withName(name).get()))
+            .filter(connection -> !isOwn(connection))
+            .isPresent();
   }
 
   /** Empty until this very spec has been probed; its topics are woken then. */
@@ -100,7 +140,7 @@ public final class Connections implements AutoCloseable {
 
   /** Asks the cluster, with the spec and the Secrets as they are now. */
   Link probe(KafkaConnection resource) throws KafkaFailure, Unusable {
-    Clients own = clients.computeIfAbsent(resource.name(), name -> new Clients());
+    Clients own = clients.computeIfAbsent(resource.name(), name -> new Clients(oversight(name)));
     try {
       return own.probe(resource, secrets.clientProperties(resource));
     } catch (Unusable e) {
@@ -128,6 +168,25 @@ public final class Connections implements AutoCloseable {
     probed.remove(name);
     hangUp(name);
     secrets.forget(name);
+  }
+
+  private boolean isOwn(KafkaConnection connection) {
+    return shard.includes(connection.getMetadata().getLabels());
+  }
+
+  private Oversight oversight(String name) {
+    return new Oversight() {
+      @Override
+      public Duration writeWindow() {
+        boolean handedOver = declared(name).filter(connection -> !isOwn(connection)).isPresent();
+        return handedOver ? Duration.ZERO : leadership.writeWindow();
+      }
+
+      @Override
+      public void called(String operation, int items, long nanos) {
+        meters.adminCalled(operation, items, nanos);
+      }
+    };
   }
 
   /** What the plan of a topic in sync rests on. A stopped broker is no part of that. */

@@ -24,6 +24,7 @@ public final class Events implements AutoCloseable {
   private static final int MOST_WAITING = 20_000;
   private static final int LONGEST_MESSAGE = 1024;
   private static final Duration LONGEST_DELAY = Duration.ofMinutes(2);
+  private static final Duration LONGEST_FLUSH = Duration.ofSeconds(10);
 
   private record Pending(
       boolean warning,
@@ -34,6 +35,10 @@ public final class Events implements AutoCloseable {
       String uid,
       String reason,
       String message) {}
+
+  /** Sorts after every Event. */
+  private static final Pending END =
+      new Pending(false, Long.MAX_VALUE, Instant.EPOCH, "", "", "", "", "");
 
   private final BlockingQueue<Pending> waiting =
       new PriorityBlockingQueue<>(
@@ -61,8 +66,15 @@ public final class Events implements AutoCloseable {
     add(true, topic, reason, message);
   }
 
+  /** Posts what is waiting first, for a while. */
   @Override
   public void close() {
+    waiting.add(END);
+    try {
+      poster.join(LONGEST_FLUSH.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     poster.interrupt();
   }
 
@@ -83,8 +95,7 @@ public final class Events implements AutoCloseable {
 
   private void postAll() {
     try {
-      while (true) {
-        Pending event = waiting.take();
+      for (Pending event = waiting.take(); !event.equals(END); event = waiting.take()) {
         if (!event.warning
             && busy.getAsBoolean()
             && event.at.plus(LONGEST_DELAY).isAfter(Instant.now())) {

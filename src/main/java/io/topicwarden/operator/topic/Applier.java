@@ -14,6 +14,7 @@ import io.topicwarden.kafka.TopicReader;
 import io.topicwarden.kafka.TopicWriter;
 import io.topicwarden.operator.connection.Link;
 import io.topicwarden.operator.kube.Outdated;
+import io.topicwarden.operator.telemetry.ChangeEntry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -176,6 +177,7 @@ final class Applier {
     String words = Change.describeAll(changes);
     log(changes, wasInSync ? "drift" : "spec");
     if (wasInSync) {
+      visit.meters().driftRepaired(link.resource().name());
       visit
           .events()
           .warning(visit.resource(), "DriftRepaired", "Kafka differed from the spec: " + words);
@@ -186,7 +188,9 @@ final class Applier {
 
   private void log(List<? extends Change> changes, String why) {
     for (Change change : changes) {
-      LOG.info("{}: topic {}: {} ({})", visit.resource(), name, change.describe(), why);
+      LOG.info(
+          "{}",
+          new ChangeEntry(visit.resource().toString(), link.resource().name(), name, change, why));
     }
   }
 }

@@ -28,6 +28,14 @@ import org.slf4j.LoggerFactory;
 public final class DriftScan implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DriftScan.class);
 
+  /** A scan that read every topic. */
+  public record Lap(long endedNanos, Duration took) {
+    public Duration age() {
+      return Duration.ofNanos(System.nanoTime() - endedNanos);
+    }
+  }
+
+  private final Map<String, Lap> laps = new ConcurrentHashMap<>();
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final ExecutorService scans = Executors.newCachedThreadPool();
   private final Set<String> running = ConcurrentHashMap.newKeySet();
@@ -44,6 +52,11 @@ public final class DriftScan implements AutoCloseable {
   public void start() {
     long millis = interval.toMillis();
     var unused = timer.scheduleAtFixedRate(this::scanAll, millis, millis, TimeUnit.MILLISECONDS);
+  }
+
+  /** Before a connection's first scan, the age counts from when it was first asked for. */
+  public Lap last(String connection) {
+    return laps.computeIfAbsent(connection, name -> new Lap(System.nanoTime(), Duration.ZERO));
   }
 
   @Override
@@ -105,6 +118,8 @@ public final class DriftScan implements AutoCloseable {
     watched.keySet().stream()
         .filter(name -> !listed.contains(name))
         .forEach(name -> compare.accept(name, Sighting.of(null)));
+    long ended = System.nanoTime();
+    laps.put(link.resource().name(), new Lap(ended, Duration.ofNanos(ended - began)));
   }
 
   /** A reconcile that overlapped the scan has seen something at least as new. */

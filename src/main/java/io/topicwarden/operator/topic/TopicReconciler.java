@@ -23,6 +23,7 @@ import io.topicwarden.operator.kube.Events;
 import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.operator.kube.Namespaces;
 import io.topicwarden.operator.kube.Outdated;
+import io.topicwarden.operator.telemetry.Meters;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
   private final Policies policies;
   private final KubeApiCalls api;
   private final Events events;
+  private final Meters meters;
   private final Clock clock;
   private final Claims claims;
   private final Removal removal;
@@ -53,12 +55,14 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
       Policies policies,
       KubeApiCalls api,
       Events events,
+      Meters meters,
       Clock clock) {
     this.fleet = fleet;
     this.connections = connections;
     this.policies = policies;
     this.api = api;
     this.events = events;
+    this.meters = meters;
     this.clock = clock;
     claims = new Claims(fleet, connections, policies);
     removal = new Removal(claims, connections, namespaces, api);
@@ -73,18 +77,20 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
   @Override
   public UpdateControl<KafkaTopic> reconcile(KafkaTopic resource, Context<KafkaTopic> context) {
     // Only a deletion timestamp with our finalizer deletes a topic: this event never does.
-    if (context.isPrimaryResourceDeleted()) {
+    if (context.isPrimaryResourceDeleted() || connections.isElsewhere(resource.connectionName())) {
       fleet.forget(resource);
       return UpdateControl.noUpdate();
     }
-    Visit visit = new Visit(resource, fleet, api, events, clock);
+    long began = System.nanoTime();
+    Visit visit = new Visit(resource, fleet, api, events, meters, clock);
     Tracked tracked = visit.tracked();
     tracked.visiting = true;
     tracked.needsScan = false;
     Duration recheck;
     try {
       Outcome outcome = resource.isMarkedForDeletion() ? remove(visit) : manage(visit);
-      if (outcome.plan() != null) {
+      // Work that a handover cut short is no news.
+      if (outcome.plan() != null && !connections.isElsewhere(resource.connectionName())) {
         visit.report(outcome.plan(), outcome.look());
       }
       recheck = outcome.recheck();
@@ -94,6 +100,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
       tracked.holding = false;
       tracked.visitedAt = System.nanoTime();
       tracked.visiting = false;
+      meters.reconciled(tracked.visitedAt - began);
     }
     if (!visit.resource().reason().equals(resource.reason())) {
       fleet.namesakes(resource).forEach(fleet::wake);

@@ -13,6 +13,7 @@ import io.topicwarden.core.topic.DesiredTopic;
 import io.topicwarden.core.topic.Problem;
 import io.topicwarden.operator.kube.Events;
 import io.topicwarden.operator.kube.KubeApiCalls;
+import io.topicwarden.operator.telemetry.Meters;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ final class Visit {
   private final Fleet fleet;
   private final KubeApiCalls api;
   private final Events events;
+  private final Meters meters;
   private final Clock clock;
   private final Tracked tracked;
   private final DesiredTopic desired;
@@ -37,11 +39,18 @@ final class Visit {
   private KafkaTopic resource;
   private @Nullable String claimedBy;
 
-  Visit(KafkaTopic resource, Fleet fleet, KubeApiCalls api, Events events, Clock clock) {
+  Visit(
+      KafkaTopic resource,
+      Fleet fleet,
+      KubeApiCalls api,
+      Events events,
+      Meters meters,
+      Clock clock) {
     this.resource = resource;
     this.fleet = fleet;
     this.api = api;
     this.events = events;
+    this.meters = meters;
     this.clock = clock;
     tracked = fleet.track(resource);
     desired = resource.desired();
@@ -62,6 +71,10 @@ final class Visit {
 
   Events events() {
     return events;
+  }
+
+  Meters meters() {
+    return meters;
   }
 
   Instant now() {
