@@ -147,8 +147,4 @@ public record ReassignmentStatus(
         moves.stream().map(MoveEntry::read).toList(),
         rates.stream().map(r -> new Rate(r.broker, r.key, r.set, r.earlier)).toList());
   }
-
-  public long partitionsInFlight() {
-    return ledger().flights().count();
-  }
 }

@@ -123,6 +123,14 @@ public final class KafkaCluster implements AutoCloseable {
     return writer;
   }
 
+  public Reassigner reassigner() {
+    return new Reassigner(admin);
+  }
+
+  public BrokerCapacity capacity() {
+    return new BrokerCapacity(surveyAdmin);
+  }
+
   public Survey survey() {
     return survey;
   }

@@ -20,6 +20,7 @@ import io.topicwarden.operator.kube.Lanes;
 import io.topicwarden.operator.kube.Namespaces;
 import io.topicwarden.operator.leader.Election;
 import io.topicwarden.operator.leader.Leadership;
+import io.topicwarden.operator.move.Moves;
 import io.topicwarden.operator.telemetry.Meters;
 import io.topicwarden.operator.topic.DriftScan;
 import io.topicwarden.operator.topic.Fleet;
@@ -46,6 +47,7 @@ final class Wiring implements AutoCloseable {
   private final Meters meters = new Meters();
   private final Leadership leadership;
   private final Connections connections;
+  private final Moves moves;
   private final DriftScan driftScan;
   private final Controllers controllers;
   private boolean closed;
@@ -56,6 +58,7 @@ final class Wiring implements AutoCloseable {
             ? new Election(client, namespaces.own(), options.lease())
             : Leadership.SOLE;
     connections = new Connections(client, namespaces, options.shard, leadership, meters);
+    moves = new Moves(client, api, connections, fleet::get, fleet::wake);
     driftScan = new DriftScan(connections, fleet, options.scanInterval);
     new Gauges(leadership, connections, fleet, driftScan).register(meters);
     Operator operator =
@@ -73,7 +76,15 @@ final class Wiring implements AutoCloseable {
     Policies policies = topic -> Policy.NONE;
     TopicReconciler topics =
         new TopicReconciler(
-            fleet, connections, namespaces, policies, api, events, meters, Clock.systemUTC());
+            fleet,
+            moves,
+            connections,
+            namespaces,
+            policies,
+            api,
+            events,
+            meters,
+            Clock.systemUTC());
     operator.register(
         topics,
         controller ->
@@ -108,6 +119,7 @@ final class Wiring implements AutoCloseable {
       return;
     }
     closed = true;
+    moves.close();
     driftScan.close();
     controllers.close();
     connections.close();
@@ -121,6 +133,7 @@ final class Wiring implements AutoCloseable {
     if (!closed) {
       controllers.reconcile();
       driftScan.start();
+      moves.start();
       events.start();
     }
   }

@@ -48,6 +48,14 @@ public record Move(
     return new Move(goal, List.of(), null, false, List.of());
   }
 
+  public Move asStopped() {
+    return new Move(goal, flights, pin, true, landed);
+  }
+
+  public Move withoutPin() {
+    return new Move(goal, flights, null, stopped, landed);
+  }
+
   /** Whether it has something in Kafka that must not be left there. */
   public boolean isUnderWay() {
     return !flights.isEmpty() || pin != null;
@@ -67,6 +75,7 @@ public record Move(
   public boolean hasEndedIn(ObservedTopic live) {
     return !hasLeftMarksOn(live)
         && Stream.concat(landed.stream(), flights.stream())
+            .filter(flight -> !stopped)
             .allMatch(
                 flight -> {
                   Partition partition = live.layout().get(flight.partition());

@@ -108,7 +108,12 @@ public final class Planner {
     List<Exposure> first = exposures(steps.now());
     List<Exposure> all = new ArrayList<>(first);
     if (!steps.later().isEmpty()) {
-      exposures(changes).stream().filter(e -> e.hazard() != Hazard.WRITE_OUTAGE).forEach(all::add);
+      // Keys are not read again at each look during a move, but once it has ended.
+      boolean waits = situation.movingTo() != null && steps.now().isEmpty();
+      exposures(changes).stream()
+          .filter(e -> e.hazard() != Hazard.WRITE_OUTAGE)
+          .filter(e -> !waits || e.hazard() != Hazard.KEY_REMAP)
+          .forEach(all::add);
     }
     Ruling ruling = rule(situation, evidence, all);
     if (!ruling.questions().isEmpty()) {

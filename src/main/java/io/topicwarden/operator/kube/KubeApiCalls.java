@@ -71,11 +71,14 @@ public final class KubeApiCalls {
   }
 
   /** Gives the new resource version. */
-  public String replaceFinalizers(KafkaTopic topic, List<String> finalizers) {
+  public String replaceFinalizers(Resource resource, List<String> finalizers) {
     Map<String, Object> metadata =
         Map.of(
-            "resourceVersion", topic.getMetadata().getResourceVersion(), "finalizers", finalizers);
-    return version(send("PATCH", path(topic), MERGE_PATCH, Map.of("metadata", metadata)));
+            "resourceVersion",
+            resource.getMetadata().getResourceVersion(),
+            "finalizers",
+            finalizers);
+    return version(send("PATCH", path(resource), MERGE_PATCH, Map.of("metadata", metadata)));
   }
 
   /** Sets the given fields of a status and leaves the others; a null removes one. */

@@ -58,6 +58,7 @@ final class Applier {
       own(after, plan.defaults());
     } else {
       after = change(situation, plan, live);
+      enlist(plan, after);
     }
     visit.tracked().supersede(Sighting.of(live));
     visit.tracked().seen = Sighting.of(after);
@@ -101,10 +102,7 @@ final class Applier {
 
   private ObservedTopic change(Situation situation, Plan plan, ObservedTopic live)
       throws KafkaFailure {
-    if (!Change.only(Change.Replicate.class, plan.changes()).isEmpty()) {
-      throw new KafkaFailure(
-          KafkaFailure.Kind.REJECTED, "the replication factor cannot be changed yet");
-    }
+
     List<Change.AddPartitions> growth = Change.only(Change.AddPartitions.class, plan.changes());
     guarded(
         situation,
@@ -126,6 +124,16 @@ final class Applier {
             .readUntil(
                 name, visit.memory().topic(), patience, read -> read.filter(shown).isPresent())
             .orElse(live);
+  }
+
+  /** Only once the rest of the step shows, so that min ISR is down before the factor. */
+  private void enlist(Plan plan, ObservedTopic live) {
+    if (plan.changes().stream().allMatch(change -> change.showsIn(live))) {
+      for (Change.Replicate move : Change.only(Change.Replicate.class, plan.changes())) {
+        visit.mover(link).enlist(visit.resource(), live, move.to());
+        announce(List.of(move));
+      }
+    }
   }
 
   private void configure(List<Change> changes) throws KafkaFailure {

@@ -14,6 +14,7 @@ import io.topicwarden.core.topic.TopicState;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.kafka.TopicWriter;
 import io.topicwarden.operator.connection.Link;
+import io.topicwarden.operator.move.Mover;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -107,6 +108,11 @@ final class Convergence {
     }
     TopicState reached = topic != null && inSync ? topic.state() : null;
     visit.remember(visit.memory().withSpent(situation.approvals().spentAfter(List.of(), reached)));
+    Integer movingTo = situation.movingTo();
+    if (topic != null && movingTo != null && plan.standing().reason() == Reason.REASSIGNING) {
+      Mover.News news = visit.mover(link).follow(visit.resource(), topic, movingTo);
+      return outcome(plan.unmade(news.standing()), news.recheck());
+    }
     return outcome(plan, recheck(plan));
   }
 

@@ -19,6 +19,7 @@ import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.kafka.ScanControl;
 import io.topicwarden.operator.connection.Link;
 import io.topicwarden.operator.kube.Outdated;
+import io.topicwarden.operator.move.Mover;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -74,15 +75,17 @@ final class Observer {
   }
 
   Situation situation(@Nullable ObservedTopic live) {
+    Mover.View view =
+        visit.mover(link).view(visit.resource(), live, visit.desired().replicationFactor());
     return new Situation(
         visit.desired(),
-        live,
+        view.live(),
         live == null ? link.kafka().survey().collidesWith(visit.desired().name()) : null,
         link.cluster(),
         link.resource().getSpec().reserved(),
         policy.get(),
         visit.memory(),
-        null,
+        view.movingTo(),
         visit.resource().getStatus().offered(),
         visit.now());
   }
@@ -109,7 +112,7 @@ final class Observer {
     }
     long ended = System.nanoTime();
     if (ended - began > LONG_SCAN.toNanos()) {
-      ObservedTopic now = look();
+      ObservedTopic now = situation(look()).live();
       if (!visit.isCurrent() || !Sighting.of(now).equals(Sighting.of(live))) {
         throw new Outdated();
       }

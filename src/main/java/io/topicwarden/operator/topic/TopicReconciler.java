@@ -23,6 +23,7 @@ import io.topicwarden.operator.kube.Events;
 import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.operator.kube.Namespaces;
 import io.topicwarden.operator.kube.Outdated;
+import io.topicwarden.operator.move.Moves;
 import io.topicwarden.operator.telemetry.Meters;
 import java.time.Clock;
 import java.time.Duration;
@@ -39,6 +40,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
   private static final int QUIET_RETRIES = 3;
 
   private final Fleet fleet;
+  private final Moves moves;
   private final Connections connections;
   private final Policies policies;
   private final KubeApiCalls api;
@@ -50,6 +52,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
 
   public TopicReconciler(
       Fleet fleet,
+      Moves moves,
       Connections connections,
       Namespaces namespaces,
       Policies policies,
@@ -58,6 +61,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
       Meters meters,
       Clock clock) {
     this.fleet = fleet;
+    this.moves = moves;
     this.connections = connections;
     this.policies = policies;
     this.api = api;
@@ -82,7 +86,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
       return UpdateControl.noUpdate();
     }
     long began = System.nanoTime();
-    Visit visit = new Visit(resource, fleet, api, events, meters, clock);
+    Visit visit = new Visit(resource, fleet, moves, api, events, meters, clock);
     Tracked tracked = visit.tracked();
     tracked.visiting = true;
     tracked.needsScan = false;

@@ -11,8 +11,11 @@ import io.topicwarden.core.plan.Standing;
 import io.topicwarden.core.rules.Cautions;
 import io.topicwarden.core.topic.DesiredTopic;
 import io.topicwarden.core.topic.Problem;
+import io.topicwarden.operator.connection.Link;
 import io.topicwarden.operator.kube.Events;
 import io.topicwarden.operator.kube.KubeApiCalls;
+import io.topicwarden.operator.move.Mover;
+import io.topicwarden.operator.move.Moves;
 import io.topicwarden.operator.telemetry.Meters;
 import java.time.Clock;
 import java.time.Instant;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Visit {
   private final Fleet fleet;
+  private final Moves moves;
   private final KubeApiCalls api;
   private final Events events;
   private final Meters meters;
@@ -42,12 +46,14 @@ final class Visit {
   Visit(
       KafkaTopic resource,
       Fleet fleet,
+      Moves moves,
       KubeApiCalls api,
       Events events,
       Meters meters,
       Clock clock) {
     this.resource = resource;
     this.fleet = fleet;
+    this.moves = moves;
     this.api = api;
     this.events = events;
     this.meters = meters;
@@ -67,6 +73,10 @@ final class Visit {
 
   Tracked tracked() {
     return tracked;
+  }
+
+  Mover mover(Link link) {
+    return moves.of(link);
   }
 
   Events events() {
