@@ -107,7 +107,9 @@ final class KafkaNode {
 
   private static Command java(String mainClass) {
     return Command.of(Path.of(System.getProperty("java.home"), "bin", "java"))
-        .args("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+        .args(
+            System.getProperty("kafka.flags", "-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+                .split(" ", -1))
         .args("-cp", CLASS_PATH, mainClass);
   }
 }

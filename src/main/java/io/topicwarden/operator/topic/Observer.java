@@ -111,9 +111,11 @@ final class Observer {
       return inquiry.plan();
     }
     long ended = System.nanoTime();
-    if (ended - began > LONG_SCAN.toNanos()) {
+    if (!visit.isCurrent()) {
+      throw new Outdated();
+    } else if (ended - began > LONG_SCAN.toNanos()) {
       ObservedTopic now = situation(look()).live();
-      if (!visit.isCurrent() || !Sighting.of(now).equals(Sighting.of(live))) {
+      if (!Sighting.of(now).equals(Sighting.of(live))) {
         throw new Outdated();
       }
       inquiry = inquire(situation(now), scans, control);
