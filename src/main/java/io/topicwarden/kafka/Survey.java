@@ -3,22 +3,31 @@ package io.topicwarden.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.topicwarden.core.hazards.Answers.Footprint;
+import io.topicwarden.core.topic.Broker;
+import io.topicwarden.core.topic.Cluster;
 import io.topicwarden.core.topic.ObservedTopic;
 import io.topicwarden.core.topic.TopicNames;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.LogDirDescription;
+import org.apache.kafka.clients.admin.PartitionReassignment;
 import org.apache.kafka.clients.admin.TopicListing;
 import org.apache.kafka.common.TopicCollection;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** Reads many topics in bulk, a chunk at a time, so that memory does not grow with the cluster. */
 public final class Survey {
   private static final int CHUNK = 250;
+  private static final String CLUSTER_ACL = "DESCRIBE on the cluster";
 
   /** Takes the result for each topic. */
   public interface Visitor {
@@ -42,6 +51,25 @@ public final class Survey {
    * @return the name of every topic that Kafka lists
    */
   public Set<String> visit(Predicate<String> wanted, Visitor visitor) throws KafkaFailure {
+    return visit(wanted, visitor, Map.of());
+  }
+
+  /** Like {@link #visit}, and tells a move from a changed factor where moves may be listed. */
+  public Set<String> visitWithMoves(Predicate<String> wanted, Visitor visitor) throws KafkaFailure {
+    Map<TopicPartition, PartitionReassignment> moves = Map.of();
+    try {
+      moves = KafkaFailure.await(admin.listPartitionReassignments().reassignments(), CLUSTER_ACL);
+    } catch (KafkaFailure e) {
+      if (!e.isRefusal()) {
+        throw e;
+      }
+    }
+    return visit(wanted, visitor, moves);
+  }
+
+  private Set<String> visit(
+      Predicate<String> wanted, Visitor visitor, Map<TopicPartition, PartitionReassignment> moves)
+      throws KafkaFailure {
     Map<String, TopicListing> all =
         KafkaFailure.await(
             admin.listTopics(new ListTopicsOptions().listInternal(true)).namesToListings(),
@@ -56,7 +84,7 @@ public final class Survey {
             .sorted(Comparator.comparing(TopicListing::name))
             .toList();
     for (int from = 0; from < listed.size(); from += CHUNK) {
-      visitChunk(listed.subList(from, Math.min(listed.size(), from + CHUNK)), visitor);
+      visitChunk(listed.subList(from, Math.min(listed.size(), from + CHUNK)), visitor, moves);
     }
     return all.keySet();
   }
@@ -67,7 +95,64 @@ public final class Survey {
     return name.equals(other) ? null : other;
   }
 
-  private void visitChunk(List<TopicListing> chunk, Visitor visitor) throws KafkaFailure {
+  /** Of topics that were not listed, those that Kafka does not call unknown, and why. */
+  public Map<String, KafkaFailure> notSurelyAbsent(List<String> names) throws KafkaFailure {
+    Map<String, KafkaFailure> doubts = new HashMap<>();
+    for (int from = 0; from < names.size(); from += CHUNK) {
+      List<String> chunk = names.subList(from, Math.min(names.size(), from + CHUNK));
+      for (var call : admin.describeTopics(chunk).topicNameValues().entrySet()) {
+        try {
+          KafkaFailure.await(call.getValue(), TopicReader.DESCRIBE);
+          doubts.put(call.getKey(), new KafkaFailure(KafkaFailure.Kind.STALE, "it exists now"));
+        } catch (KafkaFailure e) {
+          if (e.kind() == KafkaFailure.Kind.UNAVAILABLE) {
+            throw e;
+          } else if (e.isRefusal()) {
+            doubts.put(call.getKey(), e);
+          }
+        }
+      }
+    }
+    return doubts;
+  }
+
+  /**
+   * The size of each partition's largest replica, by topic, from one call to each broker. A topic
+   * is left out where no broker tells the size of one of its partitions.
+   */
+  public Map<String, Footprint> footprints(Collection<ObservedTopic> topics, Cluster cluster) {
+    if (topics.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, Map<Integer, Long>> sizes = new HashMap<>();
+    List<Integer> up = cluster.brokers().stream().filter(Broker::up).map(Broker::id).toList();
+    for (var call : admin.describeLogDirs(up).descriptions().values()) {
+      try {
+        for (LogDirDescription dir : KafkaFailure.await(call, CLUSTER_ACL).values()) {
+          dir.replicaInfos()
+              .forEach(
+                  (partition, replica) ->
+                      sizes
+                          .computeIfAbsent(partition.topic(), any -> new HashMap<>())
+                          .merge(partition.partition(), replica.size(), Math::max));
+        }
+      } catch (KafkaFailure e) {
+        // Another broker may have the same partitions.
+      }
+    }
+    Map<String, Footprint> footprints = new HashMap<>();
+    for (ObservedTopic topic : topics) {
+      Map<Integer, Long> bytes = sizes.getOrDefault(topic.name(), Map.of());
+      if (bytes.size() >= topic.partitions()) {
+        footprints.put(topic.name(), new Footprint(bytes));
+      }
+    }
+    return footprints;
+  }
+
+  private void visitChunk(
+      List<TopicListing> chunk, Visitor visitor, Map<TopicPartition, PartitionReassignment> moves)
+      throws KafkaFailure {
     // By id, as describing by name takes quadratic time past 2,000 partitions.
     var topics =
         admin
@@ -87,7 +172,7 @@ public final class Survey {
                 KafkaFailure.await(
                     requireNonNull(configs.get(Descriptions.resource(topic.name()))),
                     TopicReader.DESCRIBE_CONFIGS),
-                Map.of()));
+                moves));
       } catch (KafkaFailure e) {
         visitor.unreadable(topic.name(), e);
       }
