@@ -28,6 +28,7 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "io.topicwarden.core..",
             "org.jspecify..",
+            "com.google.re2j",
             "java.lang..",
             "java.math",
             "java.time..",

@@ -3,7 +3,9 @@ package io.topicwarden.api;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a policy and its topics stand. */
@@ -25,4 +27,18 @@ public record TopicPolicyStatus(
         @Nullable List<String> warnings) {
   static final TopicPolicyStatus EMPTY =
       new TopicPolicyStatus(null, null, null, null, null, null, null, null);
+
+  /** Every field, with a null for each that a merge patch is to remove. */
+  public Map<String, @Nullable Object> asPatch() {
+    Map<String, @Nullable Object> fields = new HashMap<>();
+    fields.put("observedGeneration", observedGeneration);
+    fields.put("conditions", conditions);
+    fields.put("matching", matching);
+    fields.put("violating", violating);
+    fields.put("warned", warned);
+    fields.put("violators", violators);
+    fields.put("overQuota", overQuota);
+    fields.put("warnings", warnings);
+    return fields;
+  }
 }

@@ -11,7 +11,6 @@ import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.RetryInfo;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
-import io.topicwarden.core.policy.Policy;
 import io.topicwarden.operator.connection.ConnectionReconciler;
 import io.topicwarden.operator.connection.Connections;
 import io.topicwarden.operator.kube.Events;
@@ -21,10 +20,10 @@ import io.topicwarden.operator.kube.Namespaces;
 import io.topicwarden.operator.leader.Election;
 import io.topicwarden.operator.leader.Leadership;
 import io.topicwarden.operator.move.Moves;
+import io.topicwarden.operator.policy.ClusterPolicies;
 import io.topicwarden.operator.telemetry.Meters;
 import io.topicwarden.operator.topic.DriftScan;
 import io.topicwarden.operator.topic.Fleet;
-import io.topicwarden.operator.topic.Policies;
 import io.topicwarden.operator.topic.TopicReconciler;
 import java.time.Clock;
 import java.time.Duration;
@@ -48,6 +47,7 @@ final class Wiring implements AutoCloseable {
   private final Leadership leadership;
   private final Connections connections;
   private final Moves moves;
+  private final ClusterPolicies policies;
   private final DriftScan driftScan;
   private final Controllers controllers;
   private boolean closed;
@@ -59,6 +59,7 @@ final class Wiring implements AutoCloseable {
             : Leadership.SOLE;
     connections = new Connections(client, namespaces, options.shard, leadership, meters);
     moves = new Moves(client, api, connections, fleet::get, fleet::wake);
+    policies = new ClusterPolicies(client, namespaces, connections, fleet, api);
     driftScan = new DriftScan(connections, fleet, options.scanInterval);
     new Gauges(leadership, connections, fleet, driftScan).register(meters);
     Operator operator =
@@ -73,7 +74,6 @@ final class Wiring implements AutoCloseable {
     controllers = new Controllers(operator);
     operator.register(new ConnectionReconciler(connections, api), Wiring::everyEventForEver);
 
-    Policies policies = topic -> Policy.NONE;
     TopicReconciler topics =
         new TopicReconciler(
             fleet,
@@ -97,7 +97,8 @@ final class Wiring implements AutoCloseable {
 
   /** What topics are judged by is known before the first one is. */
   void start() {
-    CompletableFuture<?> known = CompletableFuture.allOf(namespaces.start(), connections.start());
+    CompletableFuture<?> known =
+        CompletableFuture.allOf(namespaces.start(), connections.start(), policies.start());
     try {
       known.join();
     } catch (CompletionException e) {
@@ -122,6 +123,7 @@ final class Wiring implements AutoCloseable {
     moves.close();
     driftScan.close();
     controllers.close();
+    policies.close();
     connections.close();
     leadership.close();
     events.close();
@@ -135,6 +137,7 @@ final class Wiring implements AutoCloseable {
       driftScan.start();
       moves.start();
       events.start();
+      policies.startReporting();
     }
   }
 

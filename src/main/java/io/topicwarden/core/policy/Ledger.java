@@ -35,7 +35,7 @@ public final class Ledger {
 
   private final Map<String, Book> books = new HashMap<>();
 
-  /** Gives whether this may have made room for others. */
+  /** Gives whether those that wait, this one among them, may now find room. */
   public synchronized boolean put(Entry entry) {
     Book book = book(entry.namespace);
     Entry old = book.entries.get(entry.name);
@@ -43,6 +43,7 @@ public final class Ledger {
     return old != null
         && (entry.held < old.held
             || Math.max(entry.held, entry.wanted) < old.wanted
+            || (entry.wanted > 0 && old.wanted == 0)
             || !entry.labels.equals(old.labels)
             || !entry.created.equals(old.created));
   }

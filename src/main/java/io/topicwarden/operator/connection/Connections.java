@@ -96,6 +96,11 @@ public final class Connections implements AutoCloseable {
     return Optional.ofNullable(probed.get(declared.name())).filter(found -> found.isOf(declared));
   }
 
+  /** Empty while the cluster does not answer, and on a standby. */
+  public Optional<Link> link(String name) {
+    return declared(name).flatMap(this::probed).map(Connection::link);
+  }
+
   public List<Link> links() {
     return probed.values().stream().map(Connection::link).filter(Objects::nonNull).toList();
   }

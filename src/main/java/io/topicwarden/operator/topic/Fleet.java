@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class Fleet {
   private final Map<ResourceID, Tracked> tracked = new ConcurrentHashMap<>();
   private final Wakeups<KafkaTopic> wakeups = new Watcher();
   private volatile @Nullable ControllerEventSource<KafkaTopic> cache;
+  private Consumer<ResourceID> changed = id -> {};
 
   public Fleet(Lanes lanes) {
     this.lanes = lanes;
@@ -46,6 +48,11 @@ public final class Fleet {
         || !Objects.equals(now.getMetadata().getUid(), before.getMetadata().getUid())
         || !now.getMetadata().getLabels().equals(before.getMetadata().getLabels())
         || (before.hasFinalizer(Api.FINALIZER) && !now.hasFinalizer(Api.FINALIZER));
+  }
+
+  /** The listener hears of every change to a resource, our own writes too. */
+  public void onChange(Consumer<ResourceID> listener) {
+    changed = listener;
   }
 
   public Optional<KafkaTopic> get(ResourceID id) {
@@ -124,6 +131,7 @@ public final class Fleet {
     running()
         .ifPresent(
             t -> t.handleRecentResourceUpdate(ResourceID.fromResource(after), after, before));
+    changed.accept(ResourceID.fromResource(after));
   }
 
   private Optional<ControllerEventSource<KafkaTopic>> running() {
@@ -149,7 +157,13 @@ public final class Fleet {
   private final class Watcher extends Wakeups<KafkaTopic>
       implements ResourceEventAware<KafkaTopic> {
     @Override
+    public void onResourceCreated(KafkaTopic topic) {
+      changed.accept(ResourceID.fromResource(topic));
+    }
+
+    @Override
     public void onResourceUpdated(KafkaTopic now, KafkaTopic before) {
+      changed.accept(ResourceID.fromResource(now));
       if (now.generation() != before.generation()) {
         lanes.hurry(ResourceID.fromResource(now), lane(now));
       }
@@ -157,6 +171,7 @@ public final class Fleet {
 
     @Override
     public void onResourceDeleted(KafkaTopic topic) {
+      changed.accept(ResourceID.fromResource(topic));
       namesakes(topic).forEach(this::wake);
     }
   }

@@ -96,6 +96,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
       // Work that a handover cut short is no news.
       if (outcome.plan() != null && !connections.isElsewhere(resource.connectionName())) {
         visit.report(outcome.plan(), outcome.look());
+        policies.reported(visit.resource());
       }
       recheck = outcome.recheck();
     } catch (Outdated e) {
@@ -115,7 +116,9 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
 
   private Outcome manage(Visit visit) {
     DesiredTopic desired = visit.desired();
-    Policy policy = policies.of(visit.resource());
+    // As it was found: a status written on the way says less of what had been accepted.
+    KafkaTopic found = visit.resource();
+    Policy policy = policies.of(found);
     boolean deletes = Removal.deletes(desired, policy);
     if (!deletes) {
       visit.setFinalizer(false);
@@ -136,7 +139,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
           }
           // Before the topic exists, so that no removal can slip between the two.
           visit.setFinalizer(deletes);
-          Supplier<Policy> current = () -> policies.of(visit.resource());
+          Supplier<Policy> current = () -> policies.toWorkUnder(found);
           return new Convergence(visit, link, current, claims.isBarred(visit.resource())).run();
         });
   }
