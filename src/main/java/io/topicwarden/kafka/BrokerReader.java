@@ -21,6 +21,7 @@ final class BrokerReader {
   private static final String ACL = "DESCRIBE on the cluster";
 
   private final Admin admin;
+  private final Batcher<String, Boolean> ids;
 
   /** Brokers before 4.0 cannot list those that are fenced. */
   private volatile boolean listsFenced = true;
@@ -29,10 +30,24 @@ final class BrokerReader {
 
   BrokerReader(Admin admin) {
     this.admin = admin;
+    ids =
+        new Batcher<>(
+            Batcher.BRISK,
+            Integer.MAX_VALUE,
+            expected -> 1,
+            batch -> {
+              var id = Batcher.future(admin.describeCluster().clusterId());
+              return expected -> id.thenApply(expected::equals);
+            });
   }
 
-  String clusterId() throws KafkaFailure {
-    return KafkaFailure.await(describe().clusterId(), ACL);
+  KafkaCluster.Check checkId(String expected) {
+    var same = ids.submit(expected);
+    return () -> {
+      if (!KafkaFailure.await(same, ACL)) {
+        throw new KafkaFailure(KafkaFailure.Kind.UNAVAILABLE, "another cluster answers");
+      }
+    };
   }
 
   /** A broker that is down keeps the settings that it last showed: it will return with them. */

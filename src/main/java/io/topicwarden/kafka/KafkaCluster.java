@@ -10,6 +10,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.security.oauthbearer.ClientJwtValidator;
 
 /** The clients for one Kafka cluster. Safe for many threads, whose calls it joins into batches. */
 public final class KafkaCluster implements AutoCloseable {
@@ -73,6 +74,8 @@ public final class KafkaCluster implements AutoCloseable {
     if (all.get(SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL) instanceof String url
         && isTokenUrl(url)) {
       allowTokenUrl(url);
+      // Kafka's default links to jose4j, which only a broker has and needs.
+      all.putIfAbsent(SaslConfigs.SASL_OAUTHBEARER_JWT_VALIDATOR_CLASS, ClientJwtValidator.class);
     }
     try {
       Knock knock = new Knock(new AdminClientConfig(all), InetAddress::getAllByName);
@@ -111,8 +114,14 @@ public final class KafkaCluster implements AutoCloseable {
     return brokers.read();
   }
 
-  public String clusterId() throws KafkaFailure {
-    return brokers.clusterId();
+  /** A question that is on its way. */
+  public interface Check {
+    void await() throws KafkaFailure;
+  }
+
+  /** Asks at once whether this is still the cluster with that id. */
+  public Check checkId(String expected) {
+    return brokers.checkId(expected);
   }
 
   public TopicReader reader() {

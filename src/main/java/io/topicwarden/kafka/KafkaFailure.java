@@ -15,6 +15,7 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownServerException;
 import org.apache.kafka.common.errors.UnknownTopicIdException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /** A call to Kafka that failed, with a message that is fit for a status. */
 public final class KafkaFailure extends Exception {
@@ -78,7 +79,9 @@ public final class KafkaFailure extends Exception {
     String message =
         Text.oneLine(
             requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()), 1000);
-    if (cause instanceof TopicExistsException || isUnknownTopic(cause)) {
+    if (cause instanceof UnsupportedVersionException) {
+      return new KafkaFailure(Kind.REJECTED, "this cluster lacks a call that it takes: " + message);
+    } else if (cause instanceof TopicExistsException || isUnknownTopic(cause)) {
       return new KafkaFailure(Kind.STALE, message);
     }
     boolean refused =

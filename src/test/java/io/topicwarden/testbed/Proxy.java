@@ -89,7 +89,7 @@ public final class Proxy implements AutoCloseable {
     }
   }
 
-  private static void inBackground(Unchecked.Action work, AutoCloseable onFailure) {
+  static void inBackground(Unchecked.Action work, AutoCloseable onFailure) {
     Runnable guarded =
         () -> {
           try {

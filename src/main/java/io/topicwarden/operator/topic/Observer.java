@@ -61,12 +61,16 @@ final class Observer {
               || (!tracked.isSuperseded(sighting)
                   && (memory.topic() == null || memory.owns(read.orElse(null))));
         };
+    // Between two probes another cluster may take the address. A known topic id rules that out.
+    var sameCluster = memory.topic() == null ? link.kafka().checkId(link.cluster().id()) : null;
     Optional<ObservedTopic> read =
         link.kafka().reader().readUntil(name, memory.topic(), PATIENCE, unsurprising);
+    if (sameCluster != null) {
+      sameCluster.await();
+    }
     if (!unsurprising.test(read) && !memory.owns(read.orElse(null))) {
-      if (!link.kafka().clusterId().equals(link.cluster().id())) {
-        throw new KafkaFailure(KafkaFailure.Kind.UNAVAILABLE, "another cluster answers");
-      } else if (read.isEmpty()) {
+      link.kafka().checkId(link.cluster().id()).await();
+      if (read.isEmpty()) {
         link.kafka().writer().confirmAbsent(name);
       }
     }
