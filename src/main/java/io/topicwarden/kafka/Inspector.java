@@ -35,8 +35,12 @@ public final class Inspector {
   private static final int PARTITIONS_PER_CALL = 5000;
   private static final int OFFSETS_TIMEOUT_MILLIS = 15_000;
 
-  /** A plan, and the evidence that it rests on. */
-  public record Inquiry(Plan plan, Evidence evidence) {}
+  /**
+   * A plan, and the evidence that it rests on.
+   *
+   * @param mayNotRead whether a scan failed for want of an ACL, and so read nothing
+   */
+  public record Inquiry(Plan plan, Evidence evidence, boolean mayNotRead) {}
 
   private final Admin admin;
   private final RecordScanner scanner;
@@ -78,6 +82,7 @@ public final class Inspector {
       ScanControl control,
       Function<Evidence, Plan> planner) {
     Evidence evidence = known;
+    boolean mayNotRead = false;
     while (true) {
       Plan plan = planner.apply(evidence);
       Optional<Question<?>> next =
@@ -85,12 +90,16 @@ public final class Inspector {
               .filter(question -> control.mayScan() || !question.readsRecords())
               .min(Comparator.comparing(Question::readsRecords));
       if (next.isEmpty()) {
-        return new Inquiry(plan, evidence);
+        return new Inquiry(plan, evidence, mayNotRead);
       }
       try {
         evidence = answer(next.get(), requireNonNull(live), evidence, control);
       } catch (KafkaFailure | NoEvidence e) {
         evidence = evidence.without(next.get(), String.valueOf(e.getMessage()));
+        mayNotRead |=
+            next.get().readsRecords()
+                && e instanceof KafkaFailure failure
+                && failure.kind() == KafkaFailure.Kind.DENIED;
       }
     }
   }

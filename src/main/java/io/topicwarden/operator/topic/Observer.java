@@ -111,6 +111,8 @@ final class Observer {
     long began = System.nanoTime();
     Inspector.Inquiry inquiry = inquire(situation, Evidence.NONE, control);
     Evidence scans = inquiry.evidence().only(Question::readsRecords);
+    // A denial is cheap to ask for again, and its hold must lift soon after the ACL is granted.
+    boolean worthKeeping = !inquiry.mayNotRead();
     if (live == null || scans.isEmpty()) {
       return inquiry.plan();
     }
@@ -125,7 +127,7 @@ final class Observer {
       inquiry = inquire(situation(now), scans, control);
     }
     List<Hold> holds = inquiry.plan().holds();
-    if (!holds.isEmpty()) {
+    if (!holds.isEmpty() && worthKeeping) {
       Map<Integer, Long> starts = inquiry.evidence().knownStarts();
       boolean conclusive = holds.stream().allMatch(Hold::known);
       tracked.heldScans =
