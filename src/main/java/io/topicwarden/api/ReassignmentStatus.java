@@ -72,7 +72,7 @@ public record ReassignmentStatus(
           partitions == null ? List.of() : partitions.stream().map(FlightEntry::read).toList(),
           pin == null ? null : new Pin(pin.value, pin.earlier, pin.inherited),
           Boolean.TRUE.equals(stopped),
-          List.of());
+          Move.Past.NONE);
     }
   }
 

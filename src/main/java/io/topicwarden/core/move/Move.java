@@ -5,6 +5,7 @@ import io.topicwarden.core.topic.ObservedTopic;
 import io.topicwarden.core.topic.Partition;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +14,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stopped whether it was given up. It then holds nothing in Kafka, and is kept only to tell
  *     which replicas may be dropped without an approval
- * @param landed the partitions that are done, against stale reads; a restart forgets them
+ * @param past what it has done, against stale reads; a restart forgets that
  */
-public record Move(
-    Goal goal, List<Flight> flights, @Nullable Pin pin, boolean stopped, List<Flight> landed) {
+public record Move(Goal goal, List<Flight> flights, @Nullable Pin pin, boolean stopped, Past past) {
+
+  /**
+   * The flights that have left the record.
+   *
+   * @param landed those that got there
+   * @param all those too that were cancelled or replaced
+   */
+  public record Past(List<Flight> landed, Set<Flight> all) {
+    public static final Past NONE = new Past(List.of(), Set.of());
+  }
 
   /**
    * What a move is for.
@@ -45,15 +55,15 @@ public record Move(
   }
 
   public static Move toward(Goal goal) {
-    return new Move(goal, List.of(), null, false, List.of());
+    return new Move(goal, List.of(), null, false, Past.NONE);
   }
 
   public Move asStopped() {
-    return new Move(goal, flights, pin, true, landed);
+    return new Move(goal, flights, pin, true, past);
   }
 
   public Move withoutPin() {
-    return new Move(goal, flights, null, stopped, landed);
+    return new Move(goal, flights, null, stopped, past);
   }
 
   /** Whether it has something in Kafka that must not be left there. */
@@ -74,7 +84,7 @@ public record Move(
   /** Whether a read shows the topic as this move, now over, has left it. */
   public boolean hasEndedIn(ObservedTopic live) {
     return !hasLeftMarksOn(live)
-        && Stream.concat(landed.stream(), flights.stream())
+        && Stream.concat(past.landed.stream(), flights.stream())
             .filter(flight -> !stopped)
             .allMatch(
                 flight -> {

@@ -10,6 +10,7 @@ import io.topicwarden.core.topic.Partition;
 import io.topicwarden.core.topic.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +60,7 @@ public final class Pilot {
       this.live = live;
       this.intent = intent;
       factor = move.goal().to();
-      landed = new ArrayList<>(move.landed());
+      landed = new ArrayList<>(move.past().landed());
     }
 
     MoveStep decide() {
@@ -92,8 +93,15 @@ public final class Pilot {
         giveBack.add(before.takeOff());
       }
       boolean over = flights.isEmpty() && pin == null && toDo.isEmpty();
-      Move next = new Move(move.goal(), flights, pin, over && intent == Intent.STOP, landed);
+      Move next = new Move(move.goal(), flights, pin, over && intent == Intent.STOP, past());
       return new MoveStep(cancel, giveBack, next, borrow, submit, over, obstacle());
+    }
+
+    private Move.Past past() {
+      Set<Flight> gone = new HashSet<>(move.flights());
+      flights.forEach(gone::remove);
+      gone.addAll(move.past().all());
+      return new Move.Past(landed, gone);
     }
 
     private void follow(Flight flight, Partition partition) {

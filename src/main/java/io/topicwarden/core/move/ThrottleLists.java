@@ -3,6 +3,7 @@ package io.topicwarden.core.move;
 import io.topicwarden.core.topic.ConfigKeys;
 import io.topicwarden.core.topic.ObservedTopic;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,7 +58,7 @@ final class ThrottleLists {
       done.removeAll(kept);
       Set<String> others = entries(live, key);
       others.removeAll(done);
-      others.removeAll(ours(move.landed(), key));
+      others.removeAll(ours(move.past().all(), key));
       if (!done.isEmpty()) {
         edits.add(
             kept.isEmpty() && others.isEmpty()
@@ -68,7 +69,7 @@ final class ThrottleLists {
     return edits;
   }
 
-  static Set<String> ours(List<Flight> flights, String key) {
+  static Set<String> ours(Collection<Flight> flights, String key) {
     return flights.stream()
         .flatMap(flight -> flight.ours(key).stream())
         .collect(Collectors.toCollection(LinkedHashSet::new));

@@ -4,9 +4,14 @@ import static io.topicwarden.operator.move.Stage.CRAWL;
 import static io.topicwarden.testbed.Install.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.topicwarden.api.ReassignmentStatus;
 import io.topicwarden.core.hazards.Hazard;
+import io.topicwarden.core.move.Flight;
+import io.topicwarden.core.move.Ledger;
+import io.topicwarden.core.move.Move;
 import io.topicwarden.core.plan.Reason;
 import io.topicwarden.core.topic.ConfigKeys;
+import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.testbed.Brokers;
 import io.topicwarden.testbed.Needs;
 import io.topicwarden.testbed.TopicResource;
@@ -205,6 +210,61 @@ class MovesIT {
   }
 
   @Test
+  void aThrottleUnderTheWriteRateIsNamedAndAMoveThatEndsDuringACrashIsSweptUp() {
+    create("mv-slow", List.of(1));
+    fill("mv-slow", 0, 10);
+    stage.connect("mv-i", CRAWL);
+    TopicResource topic = stage.apply("mv-i", "mv-slow", "replicationFactor: 2");
+    try (var writer = new SteadyWriter(brokers.bootstrap(), "mv-slow", 0, 50_000)) {
+      stage.awaitMessage(topic, Reason.REASSIGNING, "1Ki/s may be under the write rate");
+      writer.finish();
+    }
+
+    stage.install.kill();
+    kafka.alter("mv-slow", Map.of(ConfigKeys.LEADER_THROTTLE, "9:9"));
+    kafka.removeOverrides("mv-slow", ConfigKeys.FOLLOWER_THROTTLE);
+    eventually().until(() -> stage.moving().isEmpty());
+    int added = kafka.replicas("mv-slow").get(0).get(1);
+    brokers.stop(added);
+    try {
+      stage.install.start();
+      stage.awaitMessage(
+          topic, Reason.REASSIGNING, "too few replicas are in sync to put min ISR back");
+      kafka.produce("mv-slow", Witness.records(1));
+    } finally {
+      brokers.start(added);
+    }
+
+    topic.awaitReady();
+    stage.awaitNothingLeft("mv-i", "mv-slow", Map.of(ConfigKeys.LEADER_THROTTLE, "9:9"));
+  }
+
+  @Test
+  void aCrashBetweenTheRecordAndKafkaIsCarriedOnFromWithoutANewApproval() {
+    create("mv-noted", List.of(1, 2, 3));
+    kafka.produce("mv-noted", Witness.records(10));
+    stage.connect("mv-j", FAST);
+    stage.install.kill();
+    TopicResource topic = stage.apply("mv-j", "mv-noted", "replicationFactor: 2");
+    Move.Goal goal =
+        new Move.Goal("default/mv-noted", "mv-noted", kafka.id("mv-noted").toString(), 3, 2, 3);
+    Flight flight = new Flight(0, List.of(1, 2, 3), List.of(1, 3), Map.of());
+    Ledger ledger =
+        new Ledger(
+            List.of(new Move(goal, List.of(flight), null, false, Move.Past.NONE)), List.of());
+    new KubeApiCalls(stage.install.client())
+        .mergeStatus(
+            stage.connection("mv-j").get(),
+            Map.of("reassignment", ReassignmentStatus.of(brokers.clusterId(), ledger)));
+
+    stage.install.start();
+
+    topic.awaitReady();
+    assertThat(kafka.replicas("mv-noted")).containsExactly(List.of(1, 3));
+    assertThat(topic.events()).noneMatch(event -> event.startsWith("Warning"));
+  }
+
+  @Test
   void anotherToolsMoveIsWaitedForAndItsThrottleStays() {
     create("mv-theirs", List.of(1));
     fill("mv-theirs", 0, 30);
@@ -264,17 +324,17 @@ class MovesIT {
   @Test
   void anUnreadableThrottleStartsNothingAndThenManyTopicsAreEvenedOut() {
     stage.connect("mv-h", "throttle: 100m");
-    List<String> names = IntStream.range(0, 12).mapToObj(i -> "mv-many-" + i).toList();
+    List<String> names = IntStream.range(0, 8).mapToObj(i -> "mv-many-" + i).toList();
     names.forEach(name -> create(name, List.of(2), List.of(3, 2, 1)));
     List<TopicResource> topics =
         names.stream().map(name -> stage.apply("mv-h", name, "replicationFactor: 3")).toList();
     stage.awaitMessage(topics.get(0), Reason.INVALID_SPEC, "spec.reassignment.throttle", "100Mi");
 
-    stage.connect("mv-h", "throttle: unlimited, maxPartitions: 5");
+    stage.connect("mv-h", "throttle: unlimited, maxPartitions: 3");
     eventually()
         .until(
             () -> {
-              assertThat(stage.moving().size()).isLessThanOrEqualTo(5);
+              assertThat(stage.moving().size()).isLessThanOrEqualTo(3);
               assertThat(stage.rates()).isEmpty();
               return topics.stream()
                   .allMatch(t -> t.get().reason().equals(Optional.of(Reason.IN_SYNC)));
