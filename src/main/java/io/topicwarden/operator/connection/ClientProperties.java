@@ -1,6 +1,7 @@
 package io.topicwarden.operator.connection;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.topicwarden.api.KafkaConnectionSpec;
 import io.topicwarden.api.Sasl;
@@ -45,6 +46,7 @@ final class ClientProperties {
           "ssl.endpoint.identification.algorithm",
           "ssl.protocol");
 
+  private static final Pattern SEPARATOR = Pattern.compile("[,\\s]+");
   private static final Pattern PLAIN_VALUE = Pattern.compile("[\\w.,:=@/ -]{0,2048}");
   private static final Pattern WHOLE_EXPONENT =
       Pattern.compile("\\d+(\\.\\d+)?[eE]\\+?\\d{1,2}|\\d+\\.0");
@@ -58,7 +60,7 @@ final class ClientProperties {
     Sasl sasl = spec.sasl;
     boolean encrypted =
         spec.tls != null || (sasl != null && Login.MSK_IAM.equals(sasl.mechanism()));
-    properties.put("bootstrap.servers", spec.bootstrapServers);
+    properties.put("bootstrap.servers", addresses(spec.bootstrapServers));
     properties.put(
         "security.protocol", (sasl == null ? "" : "SASL_") + (encrypted ? "SSL" : "PLAINTEXT"));
     if (sasl != null) {
@@ -70,6 +72,15 @@ final class ClientProperties {
     }
     properties.putAll(further);
     return properties;
+  }
+
+  /** Kafka refuses a last comma, and a list that YAML has folded or kept on several lines. */
+  private static String addresses(String written) {
+    return SEPARATOR
+        .splitAsStream(written)
+        .filter(address -> !address.isEmpty())
+        .distinct()
+        .collect(joining(","));
   }
 
   static Map<String, String> trust(

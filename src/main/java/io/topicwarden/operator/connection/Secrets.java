@@ -110,6 +110,12 @@ final class Secrets {
   private Watch watch(String connection, String name) {
     var informer = client.secrets().inNamespace(namespace).withName(name).runnableInformer(0);
     Watches.onChange(informer, Secret::getData, changed -> recheck.accept(connection));
+    try {
+      // An informer that is refused logs a stack trace, and would at every probe.
+      client.secrets().inNamespace(namespace).withField("metadata.name", name).list();
+    } catch (KubernetesClientException e) {
+      return new Watch(informer, CompletableFuture.failedFuture(e));
+    }
     return new Watch(informer, informer.start().toCompletableFuture());
   }
 

@@ -48,6 +48,18 @@ class ClientPropertiesTest {
         .containsEntry("security.protocol", protocol);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        " 127.0.0.1:1 , 127.0.0.1:2, ",
+        "127.0.0.1:1\\n127.0.0.1:2\\n",
+        "127.0.0.1:1,127.0.0.1:2,127.0.0.1:1"
+      })
+  void addressesMayBeListedLoosely(String written) throws Unusable {
+    assertThat(properties("bootstrapServers: \"" + written + "\"", Map.of()))
+        .containsEntry("bootstrap.servers", "127.0.0.1:1,127.0.0.1:2");
+  }
+
   @Test
   void kafkaReadsBackAnyPassword() throws Unusable {
     Random random = new Random(1);

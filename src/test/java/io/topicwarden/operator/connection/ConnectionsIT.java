@@ -3,14 +3,20 @@ package io.topicwarden.operator.connection;
 import static io.topicwarden.testbed.Install.eventually;
 import static io.topicwarden.testbed.Witness.records;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.topicwarden.api.KafkaConnection;
 import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.core.plan.Reason;
+import io.topicwarden.kafka.KafkaCluster;
+import io.topicwarden.kafka.KafkaFailure;
+import io.topicwarden.kafka.Oversight;
 import io.topicwarden.testbed.Brokers;
 import io.topicwarden.testbed.Install;
 import io.topicwarden.testbed.ManagedService;
 import io.topicwarden.testbed.SecuredKafka;
 import io.topicwarden.testbed.TopicResource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -153,6 +159,22 @@ class ConnectionsIT {
 
       tenant.topic("", "").await(Reason.KAFKA_UNAVAILABLE);
       assertThat(brokers.witness().exists(name)).isFalse();
+    }
+  }
+
+  @Test
+  void replacedClientsGoOnWorkingButDoNotPileUp() throws KafkaFailure {
+    List<KafkaCluster> opened = new ArrayList<>();
+    try (Clients clients = new Clients(Oversight.NONE)) {
+      for (int i = 0; i < 5; i++) {
+        var properties = Map.of("bootstrap.servers", brokers.bootstrap(), "client.id", name + i);
+        opened.add(clients.probe(new KafkaConnection(), properties).kafka());
+        assertThat(clients.probe(new KafkaConnection(), properties).kafka())
+            .isSameAs(opened.get(i));
+      }
+
+      assertThat(opened.get(1).describe().id()).isEqualTo(brokers.clusterId());
+      assertThatThrownBy(opened.get(0)::describe).isInstanceOf(KafkaFailure.class);
     }
   }
 
