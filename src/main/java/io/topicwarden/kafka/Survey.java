@@ -40,6 +40,7 @@ public final class Survey {
 
   private final Admin admin;
   private volatile Map<String, String> namesByCollisionKey = Map.of();
+  private volatile Set<String> names = Set.of();
 
   Survey(Admin admin) {
     this.admin = admin;
@@ -74,6 +75,7 @@ public final class Survey {
         KafkaFailure.await(
             admin.listTopics(new ListTopicsOptions().listInternal(true)).namesToListings(),
             TopicReader.DESCRIBE);
+    names = Set.copyOf(all.keySet());
     namesByCollisionKey =
         all.keySet().stream()
             .filter(name -> name.contains(".") || name.contains("_"))
@@ -87,6 +89,11 @@ public final class Survey {
       visitChunk(listed.subList(from, Math.min(listed.size(), from + CHUNK)), visitor, moves);
     }
     return all.keySet();
+  }
+
+  /** Whether Kafka listed a topic of this name at the last visit. */
+  public boolean met(String name) {
+    return names.contains(name);
   }
 
   /** Another topic, as of the last visit, whose name Kafka would confuse with this one. */

@@ -13,6 +13,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,9 @@ public class OperatorApp implements QuarkusApplication {
       started = wiring;
       Quarkus.waitForExit();
       return 0;
+    } catch (IOException e) {
+      LOG.error("Cannot start the webhook: {}", e.getMessage());
+      return 1;
     } catch (KubernetesClientException | OperatorException e) {
       LOG.error(
           "Cannot start: {}. Check KUBECONFIG, the account's rights, and that the CRDs are"

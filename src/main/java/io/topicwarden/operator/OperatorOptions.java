@@ -2,6 +2,7 @@ package io.topicwarden.operator;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.topicwarden.admission.WebhookOptions;
 import io.topicwarden.core.topic.BadValue;
 import io.topicwarden.core.topic.Durations;
 import io.topicwarden.operator.connection.Shard;
@@ -10,6 +11,7 @@ import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -55,6 +57,15 @@ public final class OperatorOptions {
 
   @Option(names = "--log-format", paramLabel = "text|json", description = "Default: text.")
   LogFormat logFormat = LogFormat.text;
+
+  @Option(
+      names = "--webhook",
+      paramLabel = "HOST:PORT",
+      converter = Address.class,
+      description = "Serve the validating webhook here, over TLS (default: off).")
+  @Nullable URI webhook;
+
+  @Mixin final WebhookOptions webhookOptions = new WebhookOptions();
 
   /** As users write them. */
   enum LogFormat {

@@ -11,6 +11,8 @@ import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.api.reconciler.RetryInfo;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
+import io.topicwarden.admission.Caches;
+import io.topicwarden.admission.Webhook;
 import io.topicwarden.operator.connection.ConnectionReconciler;
 import io.topicwarden.operator.connection.Connections;
 import io.topicwarden.operator.kube.Events;
@@ -25,11 +27,13 @@ import io.topicwarden.operator.telemetry.Meters;
 import io.topicwarden.operator.topic.DriftScan;
 import io.topicwarden.operator.topic.Fleet;
 import io.topicwarden.operator.topic.TopicReconciler;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,9 +54,12 @@ final class Wiring implements AutoCloseable {
   private final ClusterPolicies policies;
   private final DriftScan driftScan;
   private final Controllers controllers;
+  private final OperatorOptions options;
+  private volatile @Nullable Webhook webhook;
   private boolean closed;
 
   Wiring(OperatorOptions options) {
+    this.options = options;
     leadership =
         options.leaderElect
             ? new Election(client, namespaces.own(), options.lease())
@@ -96,7 +103,7 @@ final class Wiring implements AutoCloseable {
   }
 
   /** What topics are judged by is known before the first one is. */
-  void start() {
+  void start() throws IOException {
     CompletableFuture<?> known =
         CompletableFuture.allOf(namespaces.start(), connections.start(), policies.start());
     try {
@@ -105,6 +112,11 @@ final class Wiring implements AutoCloseable {
       throw KubernetesClientException.launderThrowable(e.getCause());
     }
     controllers.watch();
+    if (options.webhook != null) {
+      Caches caches = new AdmissionCaches(connections, policies);
+      webhook =
+          Webhook.start(options.webhook, options.webhookOptions, client, namespaces.own(), caches);
+    }
     leadership.start(this::lead);
     LOG.info("Watching KafkaTopics; own namespace: {}", namespaces.own());
   }
@@ -120,6 +132,9 @@ final class Wiring implements AutoCloseable {
       return;
     }
     closed = true;
+    if (webhook != null) {
+      webhook.close();
+    }
     moves.close();
     driftScan.close();
     controllers.close();

@@ -85,7 +85,8 @@ public final class Planner {
             .formatted(name, other));
   }
 
-  private static Optional<Standing> offLimits(Situation situation) {
+  /** Why the name may not be used at all, if so. */
+  public static Optional<Standing> offLimits(Situation situation) {
     String name = situation.desired().name();
     if (situation.reserved().protects(name)) {
       String way =

@@ -5,7 +5,6 @@ import io.topicwarden.core.policy.Policy;
 import io.topicwarden.core.rules.Cautions;
 import io.topicwarden.core.rules.Rules;
 import io.topicwarden.core.rules.Subject;
-import io.topicwarden.core.topic.Cluster;
 import io.topicwarden.core.topic.DesiredTopic;
 import io.topicwarden.core.topic.Problem;
 import io.topicwarden.core.topic.Settings;
@@ -27,9 +26,13 @@ public record Review(List<Problem> errors, List<Problem> violations, List<Proble
 
   /** With no Kafka at hand. A connection may free a protected name, so that is only a warning. */
   public static Review offline(DesiredTopic desired, Policy policy) {
-    Situation situation = Situation.offline(desired, policy);
-    List<Change> create = Target.of(situation).changes(situation, Settings.UNKNOWN);
-    return of(situation, new Outlook(situation, Cluster.UNKNOWN).subjects(create));
+    return of(Situation.offline(desired, policy));
+  }
+
+  /** The part of a plan that needs no evidence. */
+  public static Review of(Situation situation) {
+    List<Change> changes = Target.of(situation).changes(situation, Settings.UNKNOWN);
+    return of(situation, new Outlook(situation, situation.cluster()).subjects(changes));
   }
 
   static Review of(Situation situation, List<Subject> subjects) {
