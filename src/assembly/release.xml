@@ -33,7 +33,28 @@
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
+      <!-- Symbolic links, which not every tool unpacks. Copies follow. -->
+      <excludes>
+        <exclude>deploy/chart/crds/**</exclude>
+        <exclude>deploy/chart/production-policy.yaml</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/crds</directory>
+      <outputDirectory>deploy/chart/crds</outputDirectory>
+      <includes>
+        <include>*.yaml</include>
+      </includes>
       <fileMode>0644</fileMode>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>examples/policies/production.yaml</source>
+      <outputDirectory>deploy/chart</outputDirectory>
+      <destName>production-policy.yaml</destName>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
 </assembly>

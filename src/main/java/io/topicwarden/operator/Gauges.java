@@ -7,6 +7,7 @@ import io.topicwarden.operator.connection.Connection;
 import io.topicwarden.operator.connection.Connections;
 import io.topicwarden.operator.connection.Link;
 import io.topicwarden.operator.leader.Leadership;
+import io.topicwarden.operator.move.Moves;
 import io.topicwarden.operator.telemetry.Meters;
 import io.topicwarden.operator.telemetry.Meters.Samples;
 import io.topicwarden.operator.topic.DriftScan;
@@ -25,7 +26,8 @@ import java.util.stream.Stream;
  * The metrics that are worked out at each scrape, from the caches. Only a leader reports on the
  * fleet, and only on its own connections, so that a sum over all processes is right.
  */
-record Gauges(Leadership leadership, Connections connections, Fleet fleet, DriftScan driftScan) {
+record Gauges(
+    Leadership leadership, Connections connections, Fleet fleet, DriftScan driftScan, Moves moves) {
   /** Users choose the names that topics refer to, so unknown ones share a label. */
   private static final String NO_CONNECTION = "(missing)";
 
@@ -57,6 +59,11 @@ record Gauges(Leadership leadership, Connections connections, Fleet fleet, Drift
         "drift_repairs_total",
         "Changes made because Kafka no longer matched a spec that it had matched.",
         perConnection(meters::driftRepairs),
+        "connection");
+    meters.gauge(
+        "moving_partitions",
+        "Partitions whose replicas this process is moving.",
+        perConnection(moves::partitionsInFlight),
         "connection");
     meters.gauge(
         "connection_up",

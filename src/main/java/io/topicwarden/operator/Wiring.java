@@ -68,7 +68,7 @@ final class Wiring implements AutoCloseable {
     moves = new Moves(client, api, connections, fleet::get, fleet::wake);
     policies = new ClusterPolicies(client, namespaces, connections, fleet, api);
     driftScan = new DriftScan(connections, fleet, options.scanInterval);
-    new Gauges(leadership, connections, fleet, driftScan).register(meters);
+    new Gauges(leadership, connections, fleet, driftScan, moves).register(meters);
     Operator operator =
         new Operator(
             sdk ->

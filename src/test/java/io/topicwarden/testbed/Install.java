@@ -1,5 +1,6 @@
 package io.topicwarden.testbed;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -11,6 +12,7 @@ import io.topicwarden.api.Api;
 import io.topicwarden.api.Condition;
 import io.topicwarden.api.KafkaConnection;
 import io.topicwarden.api.Resource;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -47,11 +49,29 @@ public final class Install implements AutoCloseable {
   public static synchronized Install shared() {
     if (shared == null) {
       Bed bed = Bed.shared();
-      shared = new Install(bed.kube(), bed.kube().kubeconfig());
+      shared = new Install(bed.kube(), shippedAccount(bed.kube()));
       shared.connect("default", bed.brokers().bootstrap(), "namespaceSelector: {}");
     }
     shared.start();
     return shared;
+  }
+
+  /**
+   * The ServiceAccount and roles that users get, moved to the namespace {@code default}. So every
+   * test also shows that they are enough.
+   */
+  private static Path shippedAccount(KubeApi kube) {
+    if (!kube.isReal()) {
+      return kube.kubeconfig();
+    }
+    String manifests = Unchecked.get(() -> Files.readString(Path.of("deploy", "operator.yaml")));
+    String rbac =
+        Stream.of(manifests.split("(?m)^---$"))
+            .filter(document -> document.contains("templates/rbac.yaml"))
+            .collect(joining("---"))
+            .replace("namespace: \"topicwarden\"", "namespace: default");
+    kube.kubectl(rbac, "apply", "-f", "-").orThrow();
+    return kube.kubeconfig(kube.token("default", "topicwarden"), "default");
   }
 
   public static ConditionFactory eventually() {

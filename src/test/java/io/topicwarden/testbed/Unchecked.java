@@ -4,14 +4,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 
 /** Keeps checked exceptions out of the bed's methods, so that they fit in a lambda. */
-final class Unchecked {
+public final class Unchecked {
   interface Action {
     void run() throws Exception;
   }
 
   private Unchecked() {}
 
-  static <T> T get(Callable<T> call) {
+  public static <T> T get(Callable<T> call) {
     try {
       return call.call();
     } catch (InterruptedException e) {

@@ -24,6 +24,7 @@ import io.topicwarden.kafka.BrokerCapacity;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.kafka.Reassigner;
 import io.topicwarden.operator.connection.Link;
+import io.topicwarden.operator.telemetry.MoveEntry;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -351,7 +352,7 @@ final class Round {
   private static void log(Part part, String what, List<?> items) {
     if (!items.isEmpty()) {
       LOG.info(
-          "{}: topic {}: {} {} (move)", part.goal().resource(), part.goal().topic(), what, items);
+          "{}", new MoveEntry(part.goal().resource(), part.goal().topic(), what + " " + items));
     }
   }
 }

@@ -46,6 +46,8 @@ public final class JsonLogs extends ExtFormatter {
     for (Object argument : requireNonNullElse(entry.getParameters(), new Object[0])) {
       if (argument instanceof ChangeEntry change) {
         line.putAll(change.fields());
+      } else if (argument instanceof MoveEntry move) {
+        line.putAll(move.fields());
       }
     }
     if (entry.getThrown() != null) {

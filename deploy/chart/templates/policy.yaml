@@ -1,0 +1,3 @@
+{{- if .Values.policy.production -}}
+{{ .Files.Get "production-policy.yaml" }}
+{{- end }}
