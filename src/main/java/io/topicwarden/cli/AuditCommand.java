@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -55,14 +56,15 @@ final class AuditCommand implements Callable<Integer> {
   @Override
   public Integer call() throws KafkaFailure {
     Map<String, String> client = kafka.clientProperties();
-    Inventory inventory = options.read(paths, terminal);
-    String name = connection.among(inventory);
-    if (!paths.isEmpty() && inventory.topics().isEmpty()) {
-      String effect = ", so drift and topics with no manifest are not looked for";
-      terminal.remark(Diagnostics.text(Sources.noTopic(Diagnostic.Level.WARNING, paths, effect)));
-    }
+    CompletableFuture<Inventory> reading = options.beginReading(paths, terminal);
     try (LiveCluster cluster = LiveCluster.open(client, terminal)) {
-      AuditReport report = Audit.run(cluster, inventory, name);
+      cluster.read(any -> true);
+      Inventory inventory = reading.join();
+      if (!paths.isEmpty() && inventory.topics().isEmpty()) {
+        String effect = ", so drift and topics with no manifest are not looked for";
+        terminal.remark(Diagnostics.text(Sources.noTopic(Diagnostic.Level.WARNING, paths, effect)));
+      }
+      AuditReport report = Audit.run(cluster, inventory, connection.among(inventory));
       report.print(terminal, options.format);
       return report.exitCode(threshold);
     }

@@ -1,5 +1,7 @@
 package io.topicwarden.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.topicwarden.cli.live.DryRun;
 import io.topicwarden.cli.live.LiveCluster;
 import io.topicwarden.cli.live.TopicPlan;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,16 +75,21 @@ final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() throws KafkaFailure {
     Map<String, String> client = kafka.clientProperties();
-    Inventory inventory = options.read(paths, terminal);
-    List<Diagnostic> diagnostics = new ArrayList<>(inventory.diagnostics());
+    requireWithin("--scan-max-records", maxRecords, 1_000_000_000_000_000L);
+    requireWithin("--scan-max-seconds", maxSeconds, 86_400);
+    requireWithin("--scan-max-keys", maxKeys, 1_000_000_000);
+    CompletableFuture<Inventory> reading = options.beginReading(paths, terminal);
+    try (LiveCluster cluster = LiveCluster.open(client, terminal)) {
+      return plan(cluster, reading.join());
+    }
+  }
+
+  private int plan(LiveCluster cluster, Inventory inventory) throws KafkaFailure {
     String name = connection.among(inventory);
     ScanBudget budget = budget(inventory.connection(name).scanBudget());
-    List<TopicPlan> plans = List.of();
-    if (!inventory.topics().isEmpty()) {
-      try (LiveCluster cluster = LiveCluster.open(client, terminal)) {
-        plans = new DryRun(cluster, inventory, name, adopting).plan(budget, terminal);
-      }
-    } else if (diagnostics.stream().noneMatch(Diagnostic::isError)) {
+    List<TopicPlan> plans = new DryRun(cluster, inventory, name, adopting).plan(budget, terminal);
+    List<Diagnostic> diagnostics = new ArrayList<>(inventory.diagnostics());
+    if (plans.isEmpty() && diagnostics.stream().noneMatch(Diagnostic::isError)) {
       diagnostics.add(Sources.noTopic(Diagnostic.Level.ERROR, paths, "; check the path"));
     }
     plans.forEach(plan -> diagnostics.addAll(plan.diagnostics()));
@@ -93,15 +101,14 @@ final class PlanCommand implements Callable<Integer> {
 
   private ScanBudget budget(ScanBudget usual) {
     return new ScanBudget(
-        within("--scan-max-records", maxRecords, 1_000_000_000_000_000L, usual.records()),
-        within("--scan-max-seconds", maxSeconds, 86_400, usual.seconds()),
-        within("--scan-max-keys", maxKeys, 1_000_000_000, usual.keys()));
+        requireNonNullElse(maxRecords, usual.records()),
+        requireNonNullElse(maxSeconds, usual.seconds()),
+        requireNonNullElse(maxKeys, usual.keys()));
   }
 
-  private static long within(String flag, @Nullable Long given, long most, long usual) {
+  private static void requireWithin(String flag, @Nullable Long given, long most) {
     if (given != null && (given < 1 || given > most)) {
       throw new UserError(flag + " " + given + " is out of range; use 1 to " + most);
     }
-    return given == null ? usual : given;
   }
 }

@@ -4,6 +4,7 @@ import io.topicwarden.cli.manifest.Inventory;
 import io.topicwarden.cli.print.Format;
 import io.topicwarden.cli.print.Terminal;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,6 +23,13 @@ final class ReportOptions {
       paramLabel = "FORMAT",
       description = "text (the default), json, markdown, or github for annotations.")
   Format format = Format.TEXT;
+
+  /** Reads while the caller connects to Kafka, which takes about as long. */
+  CompletableFuture<Inventory> beginReading(List<String> paths, Terminal terminal) {
+    return CompletableFuture.supplyAsync(
+        () -> Inventory.read(paths, terminal.in(), namespace),
+        work -> new Thread(work, "manifests").start());
+  }
 
   Inventory read(List<String> paths, Terminal terminal) {
     terminal.progress(() -> "reading manifests");

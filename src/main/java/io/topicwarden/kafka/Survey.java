@@ -8,8 +8,10 @@ import io.topicwarden.core.topic.Broker;
 import io.topicwarden.core.topic.Cluster;
 import io.topicwarden.core.topic.ObservedTopic;
 import io.topicwarden.core.topic.TopicNames;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads many topics in bulk, a chunk at a time, so that memory does not grow with the cluster. */
 public final class Survey {
   private static final int CHUNK = 250;
+  private static final int CHUNKS_IN_A_HURRY = 4;
   private static final String CLUSTER_ACL = "DESCRIBE on the cluster";
 
   /** Takes the result for each topic. */
@@ -52,10 +55,13 @@ public final class Survey {
    * @return the name of every topic that Kafka lists
    */
   public Set<String> visit(Predicate<String> wanted, Visitor visitor) throws KafkaFailure {
-    return visit(wanted, visitor, Map.of());
+    return visit(wanted, visitor, Map.of(), 1);
   }
 
-  /** Like {@link #visit}, and tells a move from a changed factor where moves may be listed. */
+  /**
+   * Like {@link #visit}, for a person who waits: it keeps several chunks in flight, and tells a
+   * move from a changed factor where moves may be listed.
+   */
   public Set<String> visitWithMoves(Predicate<String> wanted, Visitor visitor) throws KafkaFailure {
     Map<TopicPartition, PartitionReassignment> moves = Map.of();
     try {
@@ -65,11 +71,14 @@ public final class Survey {
         throw e;
       }
     }
-    return visit(wanted, visitor, moves);
+    return visit(wanted, visitor, moves, CHUNKS_IN_A_HURRY);
   }
 
   private Set<String> visit(
-      Predicate<String> wanted, Visitor visitor, Map<TopicPartition, PartitionReassignment> moves)
+      Predicate<String> wanted,
+      Visitor visitor,
+      Map<TopicPartition, PartitionReassignment> moves,
+      int inFlight)
       throws KafkaFailure {
     Map<String, TopicListing> all =
         KafkaFailure.await(
@@ -85,8 +94,15 @@ public final class Survey {
             .filter(topic -> wanted.test(topic.name()))
             .sorted(Comparator.comparing(TopicListing::name))
             .toList();
+    Deque<Chunk> asked = new ArrayDeque<>();
     for (int from = 0; from < listed.size(); from += CHUNK) {
-      visitChunk(listed.subList(from, Math.min(listed.size(), from + CHUNK)), visitor, moves);
+      asked.add(ask(listed.subList(from, Math.min(listed.size(), from + CHUNK)), visitor, moves));
+      if (asked.size() == inFlight) {
+        asked.remove().visit();
+      }
+    }
+    while (!asked.isEmpty()) {
+      asked.remove().visit();
     }
     return all.keySet();
   }
@@ -157,9 +173,13 @@ public final class Survey {
     return footprints;
   }
 
-  private void visitChunk(
-      List<TopicListing> chunk, Visitor visitor, Map<TopicPartition, PartitionReassignment> moves)
-      throws KafkaFailure {
+  /** Topics that have been asked for. */
+  private interface Chunk {
+    void visit() throws KafkaFailure;
+  }
+
+  private Chunk ask(
+      List<TopicListing> chunk, Visitor visitor, Map<TopicPartition, PartitionReassignment> moves) {
     // By id, as describing by name takes quadratic time past 2,000 partitions.
     var topics =
         admin
@@ -170,19 +190,21 @@ public final class Survey {
         admin
             .describeConfigs(chunk.stream().map(t -> Descriptions.resource(t.name())).toList())
             .values();
-    for (TopicListing topic : chunk) {
-      try {
-        visitor.found(
-            Descriptions.topic(
-                KafkaFailure.await(
-                    requireNonNull(topics.get(topic.topicId())), TopicReader.DESCRIBE),
-                KafkaFailure.await(
-                    requireNonNull(configs.get(Descriptions.resource(topic.name()))),
-                    TopicReader.DESCRIBE_CONFIGS),
-                moves));
-      } catch (KafkaFailure e) {
-        visitor.unreadable(topic.name(), e);
+    return () -> {
+      for (TopicListing topic : chunk) {
+        try {
+          visitor.found(
+              Descriptions.topic(
+                  KafkaFailure.await(
+                      requireNonNull(topics.get(topic.topicId())), TopicReader.DESCRIBE),
+                  KafkaFailure.await(
+                      requireNonNull(configs.get(Descriptions.resource(topic.name()))),
+                      TopicReader.DESCRIBE_CONFIGS),
+                  moves));
+        } catch (KafkaFailure e) {
+          visitor.unreadable(topic.name(), e);
+        }
       }
-    }
+    };
   }
 }

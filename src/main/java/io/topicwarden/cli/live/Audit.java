@@ -29,7 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Every check of {@code audit}, on one read of a cluster. */
+/** Every check of {@code audit}, on a cluster whose topics have all been read. */
 public final class Audit {
   private final LiveCluster cluster;
   private final Inventory inventory;
@@ -60,7 +60,6 @@ public final class Audit {
         declared.putIfAbsent(topic.desired().name(), topic);
       }
     }
-    cluster.read(any -> true);
     cluster.confirmAbsent(declared.keySet().stream().filter(TopicNames::isLegal).collect(toSet()));
     Collection<ObservedTopic> topics = cluster.topics().values();
     findings.addAll(BrokerChecks.of(cluster.cluster(), topics));

@@ -46,6 +46,9 @@ public record DeclaredTopic(
     // The rules know more of the cause and the fix than the schema does, except about the name.
     Set<String> said = fields(misfits);
     refusals.stream().map(Problem::field).filter(f -> f.startsWith("metadata")).forEach(said::add);
+    if (manifest.name().isEmpty()) {
+      said.add("metadata.name");
+    }
     for (Problem error : review.errors()) {
       if (!said.contains(error.field())) {
         boolean refused =

@@ -105,7 +105,9 @@ final class FieldCheck {
     if (schema.get("required") instanceof List<?> required) {
       for (Object key : required) {
         if (members.get(key) == null) {
-          refuse(child(path, key.toString()), "it is required; add it");
+          Object inner = properties.map(key.toString()).get("required");
+          String with = inner instanceof List<?> names ? ", with " + Text.some(names, 10) : "";
+          refuse(child(path, key.toString()), "it is required; add it" + with);
         }
       }
     }
@@ -187,6 +189,9 @@ final class FieldCheck {
   }
 
   private static String unknown(String key, YamlMap properties) {
+    if (key.indexOf('\u00a0') >= 0) {
+      return "unknown field, as it has a no-break space; type plain ones";
+    }
     Map<String, String> byLowerCase = new TreeMap<>(SYNONYMS);
     byLowerCase.values().removeIf(name -> !properties.containsKey(name));
     properties.keySet().forEach(name -> byLowerCase.put(name.toLowerCase(Locale.ROOT), name));

@@ -175,6 +175,9 @@ final class Composer {
         throw Unreadable.at(line, "a key must be text; quote it");
       }
       String key = written.toString();
+      if (written instanceof Double) {
+        remark(line, true, "kubectl would round the key " + key + " as a number; quote it");
+      }
       if (plain && key.equals("<<")) {
         merged = merge(node(depth + 1), map, line);
       } else if (depth == 0 && key.equals("items") && parser.checkEvent(Event.ID.SequenceStart)) {

@@ -23,6 +23,7 @@ final class Splitter extends Reader {
   private boolean indentation = true;
   private boolean ended = true;
   private boolean templated;
+  private int hardSpaceLine;
   private int size;
 
   private boolean json;
@@ -44,6 +45,7 @@ final class Splitter extends Reader {
     }
     ended = false;
     templated = false;
+    hardSpaceLine = 0;
     json = false;
     quoted = false;
     escaped = false;
@@ -79,6 +81,11 @@ final class Splitter extends Reader {
     return templated;
   }
 
+  /** The first line of this document with a no-break space, as web pages give; 0 for none. */
+  int hardSpaceLine() {
+    return hardSpaceLine;
+  }
+
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
     int count = 0;
@@ -111,6 +118,9 @@ final class Splitter extends Reader {
     lineStart = c == '\n' || (c == '\r' && peek(0) != '\n');
     if (lineStart) {
       line++;
+    }
+    if (c == '\u00a0' && hardSpaceLine == 0) {
+      hardSpaceLine = line;
     }
     templated |= c == '{' && peek(0) == '{';
     indentation = lineStart || (indentation && (c == ' ' || c == '\t'));

@@ -57,6 +57,11 @@ public final class YamlReader {
       new Composer(parser, text, firstLine, documents).compose();
     } catch (MarkedYamlEngineException e) {
       int line = firstLine + e.getProblemMark().map(mark -> mark.getLine()).orElse(0);
+      if (text.hardSpaceLine() > 0 && Math.abs(text.hardSpaceLine() - line) <= 1) {
+        throw Unreadable.at(
+            text.hardSpaceLine(),
+            "not valid YAML: this line has a no-break space; type a plain one");
+      }
       throw Unreadable.at(line, text.isTemplated() ? TEMPLATE : explain(e, firstLine));
     } catch (ReaderException e) {
       throw Unreadable.pastLimit(
@@ -83,6 +88,8 @@ public final class YamlReader {
     String problem = Text.oneLine(String.valueOf(e.getProblem()), 200);
     if (problem.contains("TAB")) {
       return "not valid YAML: a tab cannot indent; use spaces";
+    } else if (problem.contains("'`'")) {
+      return "not valid YAML: a backtick starts no value; remove the Markdown fence, or quote it";
     }
     String context =
         e.getContext() == null || e.getContextMark().isEmpty()
