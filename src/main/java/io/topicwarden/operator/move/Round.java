@@ -19,7 +19,6 @@ import io.topicwarden.core.plan.Reason;
 import io.topicwarden.core.plan.Standing;
 import io.topicwarden.core.topic.BadValue;
 import io.topicwarden.core.topic.ObservedTopic;
-import io.topicwarden.core.topic.Text;
 import io.topicwarden.kafka.BrokerCapacity;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.kafka.Reassigner;
@@ -75,6 +74,7 @@ final class Round {
   private final boolean closing;
   private final List<Part> parts = new ArrayList<>();
   private MoveLimits limits = MoveLimits.DEFAULT;
+  private @Nullable Standing noCopies;
 
   Round(Workshop shop, Link link, Supplier<Optional<String>> takeTurn) {
     this.shop = shop;
@@ -97,6 +97,7 @@ final class Round {
       shop.measure(link, live, now);
       parts.forEach(this::report);
     }
+    shop.tellTheQueued(noCopies, limits);
     release();
     return parts.stream()
         .anyMatch(part -> !part.step.next().equals(part.move) || !part.step.cancel().isEmpty());
@@ -158,14 +159,10 @@ final class Round {
 
   private Map<String, ObservedTopic> decide(Ledger ledger) throws KafkaFailure {
     BrokerCapacity.Rights rights = shop.rights(link, now);
-    Standing noCopies = whyNoCopies(rights);
+    noCopies = whyNoCopies(rights);
     Reassigner.Moving moving = kafka.moving();
     int copies = noCopies != null ? 0 : limits.partitions() - inFlight(ledger, moving, true);
     int drops = MoveLimits.MOST_PARTITIONS - inFlight(ledger, moving, false);
-    String queued =
-        "queued, as " + Text.count(limits.partitions(), "partition") + " may move at once";
-    shop.bulletin.postForTheQueued(
-        noCopies != null ? noCopies : Reason.REASSIGNING.because(queued), shop.backlog);
 
     ledger.active().forEach(move -> parts.add(new Part(move, true)));
     admit(goal -> true, copies).forEach(goal -> parts.add(new Part(Move.toward(goal), false)));

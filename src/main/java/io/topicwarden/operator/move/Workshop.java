@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.topicwarden.core.move.Census;
+import io.topicwarden.core.move.Flight;
 import io.topicwarden.core.move.Move;
+import io.topicwarden.core.move.MoveLimits;
 import io.topicwarden.core.move.Placer;
 import io.topicwarden.core.move.Progress;
 import io.topicwarden.core.plan.Reason;
@@ -12,6 +14,7 @@ import io.topicwarden.core.plan.Standing;
 import io.topicwarden.core.topic.Broker;
 import io.topicwarden.core.topic.Cluster;
 import io.topicwarden.core.topic.ObservedTopic;
+import io.topicwarden.core.topic.Text;
 import io.topicwarden.kafka.BrokerCapacity;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.operator.connection.Link;
@@ -58,6 +61,7 @@ final class Workshop {
   private Instant loadAt = Instant.EPOCH;
   private Set<Integer> loadOf = Set.of();
   private int failures;
+  private boolean crowded;
 
   Workshop(
       String connection, LedgerStore store, Askers askers, Backlog backlog, Bulletin bulletin) {
@@ -153,6 +157,15 @@ final class Workshop {
     Stream.of(refusals, missingSince, firstSeen, progress)
         .forEach(map -> map.remove(goal.topicId()));
     bulletin.forget(goal);
+  }
+
+  /** Once the cap has been reached it stays the reason, as each change wakes the whole backlog. */
+  void tellTheQueued(@Nullable Standing noCopies, MoveLimits limits) {
+    long copies = store.ledger().flights().filter(Flight::copies).count();
+    crowded = !backlog.isEmpty() && (crowded || copies >= limits.partitions());
+    String cap = "queued, as " + Text.count(limits.partitions(), "partition") + " may move at once";
+    bulletin.postForTheQueued(
+        noCopies == null && crowded ? Reason.REASSIGNING.because(cap) : noCopies, backlog);
   }
 
   void succeeded() {

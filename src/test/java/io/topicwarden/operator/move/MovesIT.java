@@ -189,15 +189,20 @@ class MovesIT {
     create("mv-second", List.of(2));
     fill("mv-first", 0, 30);
     fill("mv-second", 0, 30);
-    stage.connect("mv-d", CRAWL);
+    create("mv-third", List.of(3));
+    stage.connect("mv-d", CRAWL + ", maxPartitions: 1");
     stage.connect("mv-e", "throttle: 2Ki");
     TopicResource first = stage.apply("mv-d", "mv-first", "replicationFactor: 2");
     stage.awaitMoving("mv-first");
     TopicResource second = stage.apply("mv-e", "mv-second", "replicationFactor: 2");
     stage.awaitMessage(second, Reason.REASSIGNING, "waiting for the moves of the connection mv-d");
 
+    TopicResource third = stage.apply("mv-d", "mv-third", "replicationFactor: 2");
+    stage.awaitMessage(third, Reason.REASSIGNING, "queued, as 1 partition may move at once");
+
     stage.install.kill();
     first.remove();
+    third.remove();
     stage.install.start();
     stage.awaitMoving("mv-second");
     stage.connection("mv-e").delete();
