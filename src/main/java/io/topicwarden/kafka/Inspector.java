@@ -38,7 +38,7 @@ public final class Inspector {
   /**
    * A plan, and the evidence that it rests on.
    *
-   * @param mayNotRead whether a scan failed for want of an ACL, and so read nothing
+   * @param mayNotRead whether a scan failed for want of an ACL or a login, and so read nothing
    */
   public record Inquiry(Plan plan, Evidence evidence, boolean mayNotRead) {}
 
@@ -99,7 +99,8 @@ public final class Inspector {
         mayNotRead |=
             next.get().readsRecords()
                 && e instanceof KafkaFailure failure
-                && failure.kind() == KafkaFailure.Kind.DENIED;
+                && (failure.kind() == KafkaFailure.Kind.DENIED
+                    || failure.fault() == KafkaFailure.Fault.LOGIN);
       }
     }
   }

@@ -301,7 +301,10 @@ class SecurityIT {
 
   private void readsRecords(TopicResource topic) {
     kafka.witness().produce(topic.name(), records(7).age(Duration.ofDays(2)));
-    assertThat(tenant.topic("", "retention: {time: 1d}").awaitHeld(Hazard.RETENTION_CUT))
-        .contains("7 records");
+    tenant.topic("", "retention: {time: 1d}");
+    // Until new clients have taken over, the hold may be for a refused login.
+    eventually()
+        .untilAsserted(
+            () -> assertThat(topic.awaitHeld(Hazard.RETENTION_CUT)).contains("7 records"));
   }
 }
