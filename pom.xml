@@ -357,5 +357,32 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn -Dquick -Pmutations test-compile pitest:mutationCoverage -->
+    <profile>
+      <id>mutations</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>io.topicwarden.core.*</targetClasses>
+              <targetTests>io.topicwarden.core.*Test</targetTests>
+              <threads>2</threads>
+              <outputFormats>HTML,CSV</outputFormats>
+              <mutationThreshold>90</mutationThreshold>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -125,6 +125,16 @@ public final class Brokers implements AutoCloseable {
     awaitMembers();
   }
 
+  /** With no warning where it has a process of its own; else as abruptly as Kafka allows. */
+  public synchronized void kill(int id) {
+    serving.remove(id);
+    brokers.get(id).discard();
+  }
+
+  public synchronized void killController() {
+    controller.discard();
+  }
+
   public synchronized void stopController() {
     controller.stop();
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.apache.kafka.common.utils.Utils;
 
 /** A TCP proxy to a loopback port that fails as networks do. */
@@ -26,6 +28,7 @@ public final class Proxy implements AutoCloseable {
   private final ServerSocket server;
   private final Set<Link> links = ConcurrentHashMap.newKeySet();
   private volatile Mode mode = Mode.FORWARD;
+  private volatile Predicate<ByteBuffer> trigger;
   private volatile Duration delay = Duration.ZERO;
 
   private Proxy(int target) {
@@ -54,8 +57,9 @@ public final class Proxy implements AutoCloseable {
     mode = Mode.BLACK_HOLE;
   }
 
-  /** Requests arrive and take effect, and their replies are lost. */
-  public void dropReplies() {
+  /** Requests arrive and take effect. From the first that passes the test, replies are lost. */
+  public void dropRepliesAfter(Predicate<ByteBuffer> request) {
+    trigger = request;
     mode = Mode.DROP_REPLIES;
   }
 
@@ -146,7 +150,12 @@ public final class Proxy implements AutoCloseable {
       try {
         var in = from.getInputStream();
         for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
-          if (mode == Mode.BLACK_HOLE || (mode == Mode.DROP_REPLIES && from.equals(upstream))) {
+          if (mode == Mode.DROP_REPLIES
+              && from.equals(client)
+              && trigger.test(ByteBuffer.wrap(buffer, 0, count))) {
+            lostBytes = true;
+          }
+          if (mode == Mode.BLACK_HOLE || (lostBytes && from.equals(upstream))) {
             lostBytes = true;
           } else {
             queue.add(new Chunk(Arrays.copyOf(buffer, count), System.nanoTime() + delay.toNanos()));
