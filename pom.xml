@@ -324,7 +324,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- target/topicwarden-VERSION.tar.gz. -Dquick leaves it out too. -->
+    <!-- The launcher's class data and target/topicwarden-VERSION.tar.gz. -Dquick leaves them out too. -->
     <profile>
       <id>archive</id>
       <activation>
@@ -334,6 +334,27 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>warm-up</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/bin/topicwarden</executable>
+                  <arguments>warm-up</arguments>
+                  <environmentVariables>
+                    <JAVA_HOME>${java.home}</JAVA_HOME>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>

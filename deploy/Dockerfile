@@ -7,6 +7,7 @@ COPY target/lib /opt/topicwarden/lib
 COPY target/topicwarden-runner.jar /opt/topicwarden/topicwarden-runner.jar
 COPY bin/topicwarden /opt/topicwarden/bin/topicwarden
 COPY LICENSE /opt/topicwarden/LICENSE
+RUN /opt/topicwarden/bin/topicwarden warm-up
 USER 65532:65532
 EXPOSE 8080 9443
 ENTRYPOINT ["/opt/topicwarden/bin/topicwarden"]

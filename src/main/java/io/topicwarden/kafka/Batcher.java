@@ -27,13 +27,16 @@ final class Batcher<I, O> {
 
   private record Waiting<I, O>(I item, CompletableFuture<O> result) {}
 
-  static final Duration BRISK = Duration.ofMillis(40);
+  static final Duration BRISK = Duration.ofMillis(150);
 
   /** For calls whose cost grows with the cluster, whatever is asked. */
   static final Duration SPARING = Duration.ofMillis(250);
 
-  /** How many requests may follow each other at once before the pace applies. */
+  /** A batch of this many shows a burst, and makes the next one wait for the whole pace. */
   private static final int BURST = 8;
+
+  /** A batch of this many gains little from growing, and its callers' threads are wanted back. */
+  private static final int ENOUGH = 64;
 
   /** One slow item holds back the next request for no longer than this. */
   private static final long LONGEST_WAIT_MILLIS = 1000;
@@ -43,8 +46,9 @@ final class Batcher<I, O> {
   private final ToIntFunction<I> weight;
   private final Call<I, O> call;
   private final Deque<Waiting<I, O>> waiting = new ArrayDeque<>();
-  private boolean busy;
-  private long earliestSend = System.nanoTime() - TimeUnit.HOURS.toNanos(1);
+  private boolean inFlight;
+  private boolean timed;
+  private long earliestSend = System.nanoTime();
 
   Batcher(Duration pace, int capacity, ToIntFunction<I> weight, Call<I, O> call) {
     this.paceNanos = pace.toNanos();
@@ -91,39 +95,18 @@ final class Batcher<I, O> {
 
   CompletableFuture<O> submit(I item) {
     CompletableFuture<O> result = new CompletableFuture<>();
-    boolean idle;
     synchronized (this) {
       waiting.add(new Waiting<>(item, result));
-      idle = !busy;
-      busy = true;
     }
-    if (idle) {
-      sendWhenDue();
-    }
+    sendIfDue();
     return result;
   }
 
-  private void sendWhenDue() {
-    long delay;
-    synchronized (this) {
-      busy = !waiting.isEmpty();
-      if (!busy) {
-        return;
-      }
-      long now = System.nanoTime();
-      earliestSend = Math.max(earliestSend, now - BURST * paceNanos) + paceNanos;
-      delay = earliestSend - now;
+  private void sendIfDue() {
+    List<Waiting<I, O>> batch = takeIfDue();
+    if (batch.isEmpty()) {
+      return;
     }
-    if (delay > 0) {
-      CompletableFuture.delayedExecutor(delay, TimeUnit.NANOSECONDS, Runnable::run)
-          .execute(this::send);
-    } else {
-      send();
-    }
-  }
-
-  private void send() {
-    List<Waiting<I, O>> batch = take();
     try {
       Function<I, CompletableFuture<O>> results =
           call.send(batch.stream().map(Waiting::item).distinct().toList());
@@ -140,10 +123,36 @@ final class Batcher<I, O> {
         CompletableFuture.allOf(
                 batch.stream().map(Waiting::result).toArray(CompletableFuture[]::new))
             .orTimeout(LONGEST_WAIT_MILLIS, TimeUnit.MILLISECONDS)
-            .whenComplete((done, error) -> sendWhenDue());
+            .whenComplete((done, error) -> answered());
   }
 
-  private synchronized List<Waiting<I, O>> take() {
+  private void answered() {
+    synchronized (this) {
+      inFlight = false;
+    }
+    sendIfDue();
+  }
+
+  private void paceKept() {
+    synchronized (this) {
+      timed = false;
+    }
+    sendIfDue();
+  }
+
+  private synchronized List<Waiting<I, O>> takeIfDue() {
+    if (inFlight || waiting.isEmpty()) {
+      return List.of();
+    }
+    long now = System.nanoTime();
+    if (earliestSend - now > 0 && waiting.size() < ENOUGH) {
+      if (!timed) {
+        timed = true;
+        CompletableFuture.delayedExecutor(earliestSend - now, TimeUnit.NANOSECONDS, Runnable::run)
+            .execute(this::paceKept);
+      }
+      return List.of();
+    }
     List<Waiting<I, O>> batch = new ArrayList<>();
     long load = 0;
     while (!waiting.isEmpty()) {
@@ -153,6 +162,9 @@ final class Batcher<I, O> {
       }
       batch.add(waiting.remove());
     }
+    inFlight = true;
+    earliestSend =
+        waiting.isEmpty() ? now + paceNanos * Math.min(batch.size() - 1, BURST) / BURST : now;
     return batch;
   }
 

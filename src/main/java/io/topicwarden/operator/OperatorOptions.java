@@ -83,6 +83,8 @@ public final class OperatorOptions {
     if (logFormat == LogFormat.json) {
       JsonLogs.install();
     }
+    // No log line shows it, and the SDK would fill it in for every event.
+    System.setProperty("JAVA_OPERATOR_SDK_USE_MDC", "false");
     System.setProperty("quarkus.http.host", http.getHost());
     System.setProperty("quarkus.http.port", Integer.toString(http.getPort()));
   }

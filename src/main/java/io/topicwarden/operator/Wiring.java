@@ -13,6 +13,7 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.topicwarden.admission.Caches;
 import io.topicwarden.admission.Webhook;
+import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.operator.connection.ConnectionReconciler;
 import io.topicwarden.operator.connection.Connections;
 import io.topicwarden.operator.kube.Events;
@@ -59,6 +60,8 @@ final class Wiring implements AutoCloseable {
   private boolean closed;
 
   Wiring(OperatorOptions options) {
+    // Or each watch event would be read into a generic resource, and converted from that.
+    client.getKubernetesSerialization().registerKubernetesResource(KafkaTopic.class);
     this.options = options;
     leadership =
         options.leaderElect

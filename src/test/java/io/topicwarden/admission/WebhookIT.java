@@ -32,8 +32,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The webhook behind a real API server of its own, as kubectl shows it. */
-class WebhookIT {
-  private static final String CONFIGURATION =
+public class WebhookIT {
+  public static final String CONFIGURATION =
       """
       apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingWebhookConfiguration
@@ -107,6 +107,9 @@ class WebhookIT {
         .contains("denied", "min.insync.replicas is 1 (not from this spec)");
     assertThat(dryRun("hook-protected", "topicName: _schemas").stderr())
         .contains("denied", "_schemas is protected");
+    assertThat(dryRun("hook-observed", "mode: Observe, config: {cleanup.policy: compact}"))
+        .satisfies(observed -> assertThat(observed.exitCode()).isZero())
+        .satisfies(observed -> assertThat(observed.stderr()).contains("Warning: spec.keyed"));
     install.connect(
         "closed", Bed.shared().brokers().bootstrap(), "namespaceSelector: {matchLabels: {a: b}}");
     eventually()

@@ -11,6 +11,9 @@ import java.util.Map;
 
 /** The container image without an engine: the files that its build copies, under a folder. */
 final class Image {
+  private static final Map<String, String> JVM =
+      Map.of("JAVA_HOME", System.getProperty("java.home"));
+
   private Image() {}
 
   /** Lays the files out, and gives the entry point. */
@@ -24,11 +27,12 @@ final class Image {
         Path target = Path.of(root + words[2]);
         Files.createDirectories(target.getParent());
         Command.of(Path.of("cp"), "-R", words[1], target.toString()).run("").orThrow();
+      } else if (words[0].equals("RUN")) {
+        Command.of(Path.of(root + words[1]), words[2]).env(JVM).run("").orThrow();
       } else if (words[0].equals("ENTRYPOINT")) {
         entryPoint = words[1].replaceAll("[\\[\\]\"]", "");
       }
     }
-    return Command.of(Path.of(root + entryPoint))
-        .env(Map.of("JAVA_HOME", System.getProperty("java.home")));
+    return Command.of(Path.of(root + entryPoint)).env(JVM);
   }
 }
