@@ -9,3 +9,7 @@
 - {name: min ISR above the replicas in sync, spec: "minInSyncReplicas: 3", live: "", inSync: 2}
 - {name: min ISR at the replicas in sync, spec: "minInSyncReplicas: 2", live: "", inSync: 2}
 - {name: an outage that is there already is not ours, spec: "minInSyncReplicas: 3, retention: {time: 8d}", live: min.insync.replicas=3, inSync: 2}
+- {name: evening out would lower min ISR for the wider partitions, spec: "replicationFactor: 3, minInSyncReplicas: 2", live: min.insync.replicas=2, uneven: 1, records: [1 none 1m]}
+- {name: evening out within min ISR, spec: "replicationFactor: 3, minInSyncReplicas: 2", live: min.insync.replicas=2, uneven: 2, records: [1 none 1m]}
+- {name: a raise from one replica keeps the min ISR in effect, spec: "replicationFactor: 3, minInSyncReplicas: 2", live: min.insync.replicas=2, factor: 1, records: [1 none 1m]}
+- {name: evening down, spec: "replicationFactor: 2", live: "", uneven: 2, records: [1 none 1m]}

@@ -62,6 +62,8 @@ final class TopicAdmission {
   private Verdict review(KafkaTopic topic, @Nullable KafkaTopic old) {
     List<Object> refusals = new ArrayList<>();
     List<Object> warnings = new ArrayList<>();
+    // A topic that breaks a rule already may be observed, as import writes it.
+    List<Object> broken = topic.desired().mode() == Mode.OBSERVE ? warnings : refusals;
     KafkaConnection connection = caches.connection(topic.connectionName()).orElse(null);
     Reserved reserved = connection == null ? Reserved.DEFAULT : connection.getSpec().reserved();
     Situation situation = situation(topic, old, reserved);
@@ -73,10 +75,13 @@ final class TopicAdmission {
     } else {
       caches.refusal(connection, topic.namespace()).ifPresent(refusals::add);
       Planner.offLimits(situation)
-          .ifPresent(standing -> refusals.add(new Problem("spec.topicName", standing.message())));
+          .ifPresent(standing -> broken.add(new Problem("spec.topicName", standing.message())));
     }
     Review review = Review.of(situation);
-    refusals.addAll(review.errors());
+    review
+        .errors()
+        .forEach(
+            error -> (situation.desired().errors().contains(error) ? refusals : broken).add(error));
     refusals.addAll(review.violations());
     warnings.addAll(review.warnings());
     return Verdict.of(refusals.stream(), warnings.stream());

@@ -50,6 +50,12 @@ final class BrokerReader {
     };
   }
 
+  /** As of the last read. */
+  boolean wasAnyDown() {
+    Cluster cluster = last;
+    return cluster.brokersUp() < cluster.brokers().size();
+  }
+
   /** A broker that is down keeps the settings that it last showed: it will return with them. */
   Cluster read() throws KafkaFailure {
     DescribeClusterResult answer = describe();

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
@@ -30,9 +31,11 @@ final class GroupReader {
   private static final String OFFSETS_TOPIC = "__consumer_offsets";
 
   private final Admin admin;
+  private final BooleanSupplier aBrokerIsDown;
   private final Batcher.Read<Map<String, SortedMap<String, Group>>> censuses;
 
-  GroupReader(Admin admin) {
+  GroupReader(Admin admin, BooleanSupplier aBrokerIsDown) {
+    this.aBrokerIsDown = aBrokerIsDown;
     this.admin = admin;
     censuses = Batcher.shared(this::census);
   }
@@ -70,6 +73,9 @@ final class GroupReader {
               .flatMap(topic -> topic.partitions().stream())
               .anyMatch(partition -> partition.leader() == null || partition.leader().isEmpty());
     } catch (KafkaFailure e) {
+      if (e.isRefusal() && aBrokerIsDown.getAsBoolean()) {
+        throw KafkaFailure.denied("DESCRIBE on " + OFFSETS_TOPIC + " while a broker is down");
+      }
       uncoordinated = e.kind() == KafkaFailure.Kind.UNAVAILABLE;
     }
     if (uncoordinated) {

@@ -52,7 +52,7 @@ public final class Inspector {
   Inspector(Admin admin, BrokerReader brokers, RecordScanner scanner) {
     this.admin = admin;
     this.scanner = scanner;
-    groups = new GroupReader(admin);
+    groups = new GroupReader(admin, brokers::wasAnyDown);
     extents =
         new Batcher<>(
             Batcher.BRISK,

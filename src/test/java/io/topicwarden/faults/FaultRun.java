@@ -1,7 +1,5 @@
 package io.topicwarden.faults;
 
-
-
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,13 +46,15 @@ public final class FaultRun implements AutoCloseable {
     faults = new Random(seed);
     edits = new Random(~seed);
     for (Team.Habit habit : Team.Habit.values()) {
-for (int i = 0; i < 3; i++) {
-      teams.add(
-          new Team(
-              habit, site.install.topic(habit.name().toLowerCase(Locale.ROOT) + "-" + i), ledgers));
+      for (int i = 0; i < 3; i++) {
+        teams.add(
+            new Team(
+                habit,
+                site.install.topic(habit.name().toLowerCase(Locale.ROOT) + "-" + i),
+                ledgers));
+      }
     }
-    }
-teams.forEach(team -> team.topic.awaitReady());
+    teams.forEach(team -> team.topic.awaitReady());
     teams.forEach(Team::fill);
     ledgers.flush();
     List<Team> careful = teams.stream().filter(team -> team.habit == Team.Habit.CAREFUL).toList();

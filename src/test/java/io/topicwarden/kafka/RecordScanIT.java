@@ -24,10 +24,12 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The scan of records, on real brokers. */
+@Isolated // It counts the cluster's groups.
 class RecordScanIT {
   private static final byte[] VALUE = {0, 0, 0, 0, 1, (byte) 0xff};
   private static KafkaCluster cluster;

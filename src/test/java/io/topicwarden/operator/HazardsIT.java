@@ -159,6 +159,11 @@ class HazardsIT {
 
   @Test
   void aDriftRepairThatWouldCutIsHeld() {
+    TopicResource repaired = filled("repair-twin", "retention: {time: 1d}", records(10));
+    kafka.alter(repaired.name(), Map.of("retention.ms", "-1"));
+    repaired.awaitEvent("DriftRepaired", "unlimited -> 1d");
+    repaired.awaitReady();
+
     TopicResource topic = ready("repair", "retention: {time: 1d}");
     topic.apply("retention: {time: 1d}, mode: Paused").await(Reason.PAUSED);
     kafka.alter(topic.name(), Map.of("retention.ms", "-1"));

@@ -94,6 +94,29 @@ class OwnershipIT {
   }
 
   @Test
+  void aTakeoverMayChangeTheFactor() {
+    TopicResource owner = ready("default", "own-narrow", "replicationFactor: 1");
+    TopicResource heir =
+        install.topic("own-wide").apply("topicName: own-narrow, replicationFactor: 3");
+    heir.await(Reason.CONFLICT);
+
+    owner.remove().awaitGone();
+
+    assertThat(heir.awaitReady().replicationFactor()).isEqualTo(3);
+  }
+
+  @Test
+  void beingPausedIsNoWayToTakeOverFromAnotherNamespace() {
+    install.kube().createNamespace("own-lurking");
+    TopicResource owner = ready("default", "own-lurked", "partitions: 1");
+    TopicResource stranger = install.topic("own-lurking", "own-lurked").apply("mode: Paused");
+    stranger.await(Reason.PAUSED);
+    owner.remove().awaitGone();
+
+    assertThat(stranger.apply("mode: Manage").await(Reason.CONFLICT)).contains("TopicPolicy");
+  }
+
+  @Test
   void removingAResourceInConflictDeletesNothing() {
     ready("default", "own-holder", "partitions: 1");
     TopicResource rival = install.topic("own-rival").apply("topicName: own-holder, " + DELETE);

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Fewer replicas, a lower min ISR or unclean election. */
-final class DurabilityLoss {
+public final class DurabilityLoss {
   private DurabilityLoss() {}
 
   static Optional<Exposure> of(Transition change) {
@@ -36,6 +36,31 @@ final class DurabilityLoss {
     return keys.isEmpty()
         ? Optional.empty()
         : Optional.of(change.exposure(Hazard.DURABILITY_LOSS, keys, evidence -> harm));
+  }
+
+  /**
+   * While replicas are filled, min ISR is held at the topic's lowest factor. That is the value in
+   * effect for every partition, unless their factors differ.
+   */
+  public static Optional<Exposure> whileFilling(Transition change) {
+    int lowest = change.live().replicationFactor();
+    long inEffect = acknowledging(change.before());
+    if (factor(change.after()) <= lowest || inEffect <= lowest) {
+      return Optional.empty();
+    }
+    Optional<String> harm =
+        Optional.of(
+            "would, until the move ends, "
+                + survived(
+                    "an acks=all write to the other partitions is sure to survive",
+                    inEffect,
+                    lowest));
+    return Optional.of(
+        Exposure.ofRecords(
+            Hazard.DURABILITY_LOSS,
+            change.target(List.of(Transition.FACTOR)) + " meanwhile=" + lowest,
+            "holding min ISR at %d for the partitions with fewest replicas".formatted(lowest),
+            evidence -> harm));
   }
 
   private static String survived(String what, long copiesBefore, long copiesAfter) {

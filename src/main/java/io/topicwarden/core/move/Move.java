@@ -42,11 +42,14 @@ public record Move(Goal goal, List<Flight> flights, @Nullable Pin pin, boolean s
       return new Goal(resource, live.name(), live.id(), from, factor, Math.max(highest, factor));
     }
 
-    /**
-     * Whether going to a factor drops only replicas that this move added, or was allowed to drop.
-     */
+    /** Whether going to a factor drops only replicas that this move added. */
     public boolean settles(ObservedTopic live, int factor) {
-      return live.highestReplicationFactor() <= peak && (factor == to || factor >= from);
+      return live.highestReplicationFactor() <= peak && factor >= from;
+    }
+
+    /** Whether it ends with fewer replicas than the topic had, which takes a ruling. */
+    public boolean lowers() {
+      return to < from;
     }
 
     public boolean dropsReplicas() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.topicwarden.core.hazards.AdoptionRemovesConfig;
+import io.topicwarden.core.hazards.DurabilityLoss;
 import io.topicwarden.core.hazards.Evidence;
 import io.topicwarden.core.hazards.Exposure;
 import io.topicwarden.core.hazards.Hazard;
@@ -167,6 +168,9 @@ public final class Planner {
       exposures.addAll(transition.exposures(keysMatter));
       exposures.addAll(UnknownFallback.of(transition, removed));
       WriteOutage.of(transition).ifPresent(exposures::add);
+      if (situation.movingTo() == null && !Change.only(Change.Replicate.class, step).isEmpty()) {
+        DurabilityLoss.whileFilling(transition).ifPresent(exposures::add);
+      }
     }
     return exposures;
   }

@@ -39,9 +39,10 @@ public record Review(List<Problem> errors, List<Problem> violations, List<Proble
     Set<Problem> errors = new LinkedHashSet<>(situation.desired().errors());
     Set<Problem> violations = new LinkedHashSet<>();
     Set<Problem> warnings = new LinkedHashSet<>(aboutTheSpec(situation));
-    boolean adopting =
-        situation.live() != null && !situation.isOwned() && !situation.memory().creating();
     for (Subject subject : subjects) {
+      // A create that was begun accounts only for a topic that is just as it would have made it.
+      boolean created = situation.memory().creating() && subject.after().equals(subject.before());
+      boolean adopting = situation.live() != null && !situation.isOwned() && !created;
       errors.addAll(Rules.check(subject));
       warnings.addAll(Cautions.check(subject));
       Policy.Judgement judgement = situation.policy().judge(subject, adopting);

@@ -106,7 +106,7 @@ public final class Lanes extends AbstractExecutorService {
     for (Task task = take(lane, queues); task != null; task = take(lane, queues)) {
       try {
         task.work.run();
-      } catch (Error e) {
+      } catch (RuntimeException | Error e) {
         threads.execute(() -> drain(lane, queues));
         throw e;
       }

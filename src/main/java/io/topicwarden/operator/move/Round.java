@@ -111,7 +111,10 @@ final class Round {
     List<Move.Goal> lowerings = admit(Move.Goal::dropsReplicas, Ledger.MOST_MOVES);
     List<Move> moves = new ArrayList<>(ledger.active());
     List<Move> unwanted =
-        moves.stream().filter(m -> !m.isUnderWay() && isUnwanted(m.goal())).toList();
+        moves.stream()
+            .filter(m -> !m.isUnderWay() && (isUnwanted(m.goal()) || shop.hasLapsed(m.goal(), now)))
+            .toList();
+    moves.stream().filter(Move::isUnderWay).forEach(move -> shop.allowed(move.goal(), now));
     moves.replaceAll(move -> unwanted.contains(move) ? move.asStopped() : move);
     lowerings.forEach(goal -> moves.add(Move.toward(goal)));
     shop.store.save(new Ledger(withStopped(moves), ledger.rates()));
@@ -136,6 +139,7 @@ final class Round {
         shop.backlog.due(g -> fit.test(g) && !active.contains(g.topicId()), room, now)) {
       if (shop.askers.stillWants(goal, shop.connection)) {
         due.add(goal);
+        shop.allowed(goal, now);
       } else {
         shop.backlog.remove(goal);
         shop.forget(goal);

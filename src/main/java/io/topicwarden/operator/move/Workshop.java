@@ -32,6 +32,7 @@ final class Workshop {
   private static final Duration RIGHTS_LAST = Duration.ofSeconds(5);
   private static final Duration SIZES_LAST = Duration.ofSeconds(5);
   private static final Duration LOAD_LASTS = Duration.ofMinutes(1);
+  private static final Duration RULING_LASTS = Duration.ofMinutes(2);
   private static final Duration REFUSALS_LAST = Duration.ofSeconds(15);
 
   /** One broker's "unknown topic" proves nothing. */
@@ -50,6 +51,7 @@ final class Workshop {
   final BrokerRates rates = new BrokerRates();
 
   private final Map<String, Refusal> refusals = new HashMap<>();
+  private final Map<String, Instant> allowedAt = new HashMap<>();
   private final Map<String, Instant> missingSince = new HashMap<>();
   private final Map<String, Instant> firstSeen = new HashMap<>();
   private final Map<String, Progress> progress = new HashMap<>();
@@ -133,6 +135,17 @@ final class Workshop {
     return progress.get(goal.topicId());
   }
 
+  /** Notes when a move was first taken on, or first seen to be under way. */
+  void allowed(Move.Goal goal, Instant now) {
+    allowedAt.putIfAbsent(goal.topicId(), now);
+  }
+
+  /** A lowering that could not start is ruled on again: its topic may have filled since. */
+  boolean hasLapsed(Move.Goal goal, Instant now) {
+    return goal.lowers()
+        && isOlder(allowedAt.getOrDefault(goal.topicId(), Instant.EPOCH), RULING_LASTS, now);
+  }
+
   boolean isGone(Move.Goal goal, Instant now) {
     return isOlder(missingSince.computeIfAbsent(goal.topicId(), id -> now), UNTIL_GONE, now);
   }
@@ -154,7 +167,7 @@ final class Workshop {
   }
 
   void forget(Move.Goal goal) {
-    Stream.of(refusals, missingSince, firstSeen, progress)
+    Stream.of(refusals, allowedAt, missingSince, firstSeen, progress)
         .forEach(map -> map.remove(goal.topicId()));
     bulletin.forget(goal);
   }

@@ -7,6 +7,7 @@ import io.topicwarden.core.plan.Memory;
 import io.topicwarden.core.plan.Plan;
 import io.topicwarden.core.plan.Reason;
 import io.topicwarden.core.plan.Situation;
+import io.topicwarden.core.plan.Standing;
 import io.topicwarden.core.topic.ObservedTopic;
 import io.topicwarden.core.topic.Sighting;
 import io.topicwarden.kafka.KafkaFailure;
@@ -18,7 +19,6 @@ import io.topicwarden.operator.telemetry.ChangeEntry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,7 +44,9 @@ final class Applier {
     this.link = link;
     writer = link.kafka().writer();
     name = visit.desired().name();
-    wasInSync = visit.resource().reason().equals(Optional.of(Reason.IN_SYNC));
+    wasInSync =
+        visit.stands(Reason.IN_SYNC).isPresent()
+            || visit.tracked().driftedAt == visit.resource().generation();
   }
 
   /** Gives the topic as Kafka shows it afterwards. */
@@ -68,6 +70,9 @@ final class Applier {
 
   void delete(Situation situation, Plan plan) throws KafkaFailure {
     Change.Delete delete = Change.only(Change.Delete.class, plan.changes()).get(0);
+    if (visit.resource().reason().isPresent()) {
+      visit.confirm(); // It has waited, and a switch to Retain may be ahead of our watch.
+    }
     guarded(
         situation,
         plan,
@@ -155,9 +160,11 @@ final class Applier {
   private <T> T guarded(Situation situation, Plan plan, Call<T> call) throws KafkaFailure {
     Memory before = visit.memory();
     boolean provesCreation = situation.live() == null && !situation.policy().allowsAdoption();
-    if (!plan.spends().isEmpty() || provesCreation) {
+    // A move is dropped for as long as its resource reads as in conflict.
+    if (!plan.spends().isEmpty() || provesCreation || visit.stands(Reason.CONFLICT).isPresent()) {
+      Standing progressing = Reason.PROGRESSING.because(Change.describeAll(plan.changes()));
       visit.report(
-          plan.unmade(Reason.PROGRESSING.because(Change.describeAll(plan.changes()))),
+          plan.unmade(visit.stands(Reason.REJECTED).orElse(progressing)),
           new Outcome.Look(link.cluster().id(), situation.live()),
           before
               .withSpent(situation.approvals().spentAfter(plan.spends(), null))
@@ -175,6 +182,8 @@ final class Applier {
     } catch (KafkaFailure failure) {
       if (failure.isRefusal() && !changed) {
         visit.remember(before);
+      } else if (failure.kind() == KafkaFailure.Kind.STALE) {
+        visit.remember(visit.memory().withCreating(false)); // The topic may be anyone's.
       }
       throw failure;
     }

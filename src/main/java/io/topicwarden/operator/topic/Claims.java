@@ -52,6 +52,20 @@ final class Claims {
     return ahead.map(rival -> lost(topic, rival, clusterId));
   }
 
+  /** The resource that owns its topic, if another does. */
+  Optional<String> owner(KafkaTopic topic) {
+    return connections
+        .clusterId(topic.connectionName())
+        .flatMap(
+            clusterId ->
+                fleet.namesakes(topic).stream()
+                    .filter(
+                        other ->
+                            other.topicName().equals(topic.topicName()) && owns(other, clusterId))
+                    .map(KafkaTopic::toString)
+                    .findFirst());
+  }
+
   /** Any other resource that still wants this very topic, whatever its mode. */
   Optional<KafkaTopic> heir(KafkaTopic topic, String clusterId) {
     return rivals(topic, clusterId).stream()

@@ -73,7 +73,8 @@ final class Convergence {
         return failed(situation, plan, failure);
       }
     }
-    return Outcome.again(visit.tracked().backOff());
+    Standing undone = Reason.NOT_APPLIED.because("each change is undone as soon as it is made");
+    return outcome(Plan.stopped(undone), stubborn());
   }
 
   /** Reading records can take minutes, so it is done in a lane of its own. */
@@ -82,7 +83,12 @@ final class Convergence {
       applier.keepLonger(situation, plan.waiting());
     }
     visit.tracked().needsScan = true;
-    return Outcome.again(Duration.ZERO);
+    if (visit.stands(Reason.IN_SYNC).isEmpty()) {
+      return Outcome.again(Duration.ZERO);
+    }
+    // Other scans may be ahead of it, and Ready would be untrue all that time.
+    visit.tracked().driftedAt = visit.resource().generation();
+    return outcome(plan, Duration.ZERO);
   }
 
   private Outcome observed(Plan plan) {

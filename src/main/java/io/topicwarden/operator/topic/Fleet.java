@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Every KafkaTopic, from the SDK's cache, and when and where each is reconciled. */
 public final class Fleet {
   private static final String BY_TOPIC = "topic";
-  private static final int TOPICS_AT_ONCE = 96;
+  private static final int TOPICS_AT_ONCE = 128;
   private static final int SCANS_AT_ONCE = 4;
 
   private final Lanes lanes;
@@ -63,8 +63,9 @@ public final class Fleet {
     return running().stream().flatMap(ControllerEventSource::list);
   }
 
+  /** Not one that is gone: two events for that would make the SDK lose track of its removal. */
   public void wake(KafkaTopic topic) {
-    wakeups.wake(topic);
+    get(ResourceID.fromResource(topic)).ifPresent(wakeups::wake);
   }
 
   public void wake(Predicate<KafkaTopic> affected) {

@@ -121,7 +121,7 @@ final class Observer {
       throw new Outdated();
     } else if (ended - began > LONG_SCAN.toNanos()) {
       ObservedTopic now = situation(look()).live();
-      if (!Sighting.of(now).equals(Sighting.of(live))) {
+      if (now == null || !now.id().equals(live.id()) || now.partitions() != live.partitions()) {
         throw new Outdated();
       }
       inquiry = inquire(situation(now), scans, control);
@@ -183,7 +183,7 @@ final class Observer {
       if (!announced && System.nanoTime() - began > LONG_SCAN.toNanos()) {
         announced = true;
         // A hold that is only being checked again keeps its status.
-        if (visit.resource().reason().filter(reason -> reason != Reason.IN_SYNC).isEmpty()) {
+        if (visit.resource().reason().isEmpty()) {
           Standing reading = Reason.PROGRESSING.because("reading the records before a change");
           visit.report(
               Planner.plan(situation, Evidence.NONE).unmade(reading),

@@ -125,6 +125,7 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
     }
     if (desired.mode() == Mode.PAUSED || !desired.errors().isEmpty()) {
       visit.tracked().seen = null;
+      claims.owner(found).ifPresent(visit::claimedBy);
       Review review = Review.offline(desired, policy);
       return desired.errors().isEmpty()
           ? Outcome.of(Reason.PAUSED.because("mode is Paused, so the topic is not looked at"))
@@ -216,7 +217,11 @@ public final class TopicReconciler implements Reconciler<KafkaTopic> {
           case UNAVAILABLE -> outage(visit.resource(), failure.getMessage());
           case DENIED, REJECTED -> Outcome.of(Reason.REJECTED.because(failure.getMessage()));
         };
-    return outcome.recheckAfter(tracked.backOff());
+    boolean refusedDeletion = failure.isRefusal() && visit.resource().isMarkedForDeletion();
+    return outcome.recheckAfter(
+        refusedDeletion
+            ? tracked.backOff(Duration.ofSeconds(5), Duration.ofMinutes(1))
+            : tracked.backOff());
   }
 
   /** An outage is no news about a topic that needs nothing. */

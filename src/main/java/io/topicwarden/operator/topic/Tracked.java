@@ -33,6 +33,9 @@ final class Tracked {
 
   @Nullable HeldScans heldScans;
 
+  /** The generation that was in sync until drift was found that waits for a scan. */
+  long driftedAt = -1;
+
   private @Nullable Sighting superseded;
   private long supersededAt;
   private int failures;

@@ -7,6 +7,7 @@ import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.api.KafkaTopicStatus;
 import io.topicwarden.core.plan.Memory;
 import io.topicwarden.core.plan.Plan;
+import io.topicwarden.core.plan.Reason;
 import io.topicwarden.core.plan.Standing;
 import io.topicwarden.core.rules.Cautions;
 import io.topicwarden.core.topic.DesiredTopic;
@@ -123,6 +124,23 @@ final class Visit {
         .filter(latest -> latest.generation() <= resource.generation())
         .filter(latest -> tracked.uid.equals(latest.getMetadata().getUid()))
         .isPresent();
+  }
+
+  /** Like {@link #isCurrent}, but asks the API server, with a write that changes nothing. */
+  void confirm() {
+    advance(
+        api.replaceStatus(resource, resource.getStatus()),
+        resource.getFinalizers(),
+        resource.getStatus());
+  }
+
+  /** What the status says of the current spec, if that is for the given reason. */
+  Optional<Standing> stands(Reason reason) {
+    return resource
+        .reason()
+        .filter(reason::equals)
+        .flatMap(same -> resource.getStatus().ready())
+        .map(ready -> reason.because(String.valueOf(ready.message())));
   }
 
   void setFinalizer(boolean wanted) {

@@ -191,12 +191,12 @@ class PilotTest {
     "1, 3,  , 3, 1, true",
     "1, 3,  , 3, 2, true",
     "2, 3,  , 3, 1, false",
-    "3, 2,  , 3, 2, true",
+    "3, 2,  , 3, 2, false",
     "3, 2,  , 3, 1, false",
     "1, 3, 2, 3, 1, true",
     "3, 1, 3, 3, 1, false"
   })
-  void onlyReplicasThatTheMoveAddedOrWasAllowedToDropAreSettled(
+  void onlyReplicasThatTheMoveAddedAreSettled(
       int from, int to, Integer thenTo, int highest, int wanted, boolean settled) {
     Cluster cluster = Given.cluster(5, Map.of());
     ObservedTopic now = Given.live(cluster, "id", 1, highest, Map.of());

@@ -50,6 +50,10 @@ class GoldenPlansTest {
     public int factor = 3;
     public Integer inSync;
     public boolean foreignMove;
+
+    /** The factor of partition 0, where it differs. */
+    public Integer uneven;
+
     public Integer movingTo;
     public String collidesWith;
 
@@ -166,7 +170,8 @@ class GoldenPlansTest {
   /** Gives partition 0 fewer replicas in sync, or a move by another tool. */
   private static ObservedTopic unsettled(Case one, ObservedTopic live) {
     List<Partition> layout = new ArrayList<>(live.layout());
-    List<Integer> replicas = layout.get(0).replicas();
+    List<Integer> replicas =
+        layout.get(0).replicas().subList(0, requireNonNullElse(one.uneven, one.factor));
     List<Integer> adding = one.foreignMove ? List.of(9) : List.of();
     layout.set(
         0,

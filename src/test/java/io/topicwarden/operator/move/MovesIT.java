@@ -33,8 +33,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** On four brokers in three racks (1 and 4 share one), whose min ISR is 2. */
+@Isolated // It restarts the shared operator.
 class MovesIT {
   private static final String MIN_ISR = ConfigKeys.MIN_ISR;
   private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule";
@@ -249,24 +251,39 @@ class MovesIT {
     create("mv-noted", List.of(1, 2, 3));
     kafka.produce("mv-noted", Witness.records(10));
     stage.connect("mv-j", FAST);
-    stage.install.kill();
-    TopicResource topic = stage.apply("mv-j", "mv-noted", "replicationFactor: 2");
-    Move.Goal goal =
-        new Move.Goal("default/mv-noted", "mv-noted", kafka.id("mv-noted").toString(), 3, 2, 3);
     Flight flight = new Flight(0, List.of(1, 2, 3), List.of(1, 3), Map.of());
-    Ledger ledger =
-        new Ledger(
-            List.of(new Move(goal, List.of(flight), null, false, Move.Past.NONE)), List.of());
-    new KubeApiCalls(stage.install.client())
-        .mergeStatus(
-            stage.connection("mv-j").get(),
-            Map.of("reassignment", ReassignmentStatus.of(brokers.clusterId(), ledger)));
 
-    stage.install.start();
+    TopicResource topic = recordALowering("mv-j", "mv-noted", List.of(flight));
 
     topic.awaitReady();
     assertThat(kafka.replicas("mv-noted")).containsExactly(List.of(1, 3));
     assertThat(topic.events()).noneMatch(event -> event.startsWith("Warning"));
+  }
+
+  @Test
+  void aLoweringThatNeverStartedIsRuledOnAgain() {
+    create("mv-lapsed", List.of(1, 2, 3));
+    kafka.produce("mv-lapsed", Witness.records(10));
+    stage.connect("mv-lapse", FAST);
+    TopicResource topic = recordALowering("mv-lapse", "mv-lapsed", List.of());
+
+    topic.awaitHeld(Hazard.DURABILITY_LOSS);
+    assertThat(kafka.replicas("mv-lapsed")).containsExactly(List.of(1, 2, 3));
+  }
+
+  /** As an operator would leave it that died just after writing its record. */
+  private TopicResource recordALowering(String connection, String name, List<Flight> flights) {
+    stage.install.kill();
+    TopicResource topic = stage.apply(connection, name, "replicationFactor: 2");
+    Move.Goal goal = new Move.Goal("default/" + name, name, kafka.id(name).toString(), 3, 2, 3);
+    Ledger ledger =
+        new Ledger(List.of(new Move(goal, flights, null, false, Move.Past.NONE)), List.of());
+    new KubeApiCalls(stage.install.client())
+        .mergeStatus(
+            stage.connection(connection).get(),
+            Map.of("reassignment", ReassignmentStatus.of(brokers.clusterId(), ledger)));
+    stage.install.start();
+    return topic;
   }
 
   @Test

@@ -16,8 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Quotas under bursts, restarts and removals. */
+@Isolated // It restarts the shared operator.
 class QuotaIT {
   private final Install install = Install.shared();
   private final Witness kafka = Bed.shared().witness();
