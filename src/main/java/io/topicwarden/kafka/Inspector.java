@@ -12,6 +12,7 @@ import io.topicwarden.core.topic.Cluster;
 import io.topicwarden.core.topic.ObservedTopic;
 import io.topicwarden.core.topic.Partition;
 import io.topicwarden.core.topic.Text;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the evidence that a plan asks for, and no more. */
 public final class Inspector {
+  /** How long a new topic may take to reach each broker's cache; till then it is no unknown. */
+  private static final Duration UNTIL_ALL_KNOW_IT = Duration.ofSeconds(10);
+
   private static final int PARTITIONS_PER_CALL = 5000;
   private static final int OFFSETS_TIMEOUT_MILLIS = 15_000;
 
@@ -113,7 +117,10 @@ public final class Inspector {
           KafkaFailure.Kind.UNAVAILABLE,
           "partition " + Text.some(leaderless, 10) + " has no leader");
     }
-    return KafkaFailure.await(extents.submit(live), TopicReader.DESCRIBE);
+    return Patience.retry(
+        () -> KafkaFailure.await(extents.submit(live), TopicReader.DESCRIBE),
+        UNTIL_ALL_KNOW_IT,
+        any -> true);
   }
 
   /** The size of each partition on its leader. */

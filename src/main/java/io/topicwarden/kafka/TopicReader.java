@@ -23,7 +23,6 @@ public final class TopicReader {
   static final String DESCRIBE_CONFIGS = "DESCRIBE_CONFIGS on the topic";
 
   private static final int TOPICS_PER_CALL = 250;
-  private static final long LONGEST_PAUSE_MILLIS = 250;
 
   private final Batcher<String, TopicDescription> byName;
   private final Batcher<Uuid, TopicDescription> byId;
@@ -90,7 +89,7 @@ public final class TopicReader {
       Duration patience,
       Predicate<Optional<ObservedTopic>> expected)
       throws KafkaFailure {
-    return retry(() -> read(name, known), patience, expected);
+    return Patience.retry(() -> read(name, known), patience, expected);
   }
 
   /** Like {@link #readUntil}, where only the configuration was changed. */
@@ -102,30 +101,7 @@ public final class TopicReader {
           Config config = KafkaFailure.await(configs.submit(live.name()), DESCRIBE_CONFIGS);
           return live.withConfig(Descriptions.overrides(config), Descriptions.inherited(config));
         };
-    return retry(read, patience, expected);
-  }
-
-  private static <T> T retry(Batcher.Read<T> read, Duration patience, Predicate<T> expected)
-      throws KafkaFailure {
-    long deadline = System.nanoTime() + patience.toNanos();
-    for (long pause = 2; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MILLIS)) {
-      boolean last = System.nanoTime() - deadline >= 0;
-      try {
-        T seen = read.get();
-        if (last || expected.test(seen)) {
-          return seen;
-        }
-      } catch (KafkaFailure e) {
-        if (last || e.kind() != KafkaFailure.Kind.STALE) {
-          throw e;
-        }
-      }
-      try {
-        Thread.sleep(pause);
-      } catch (InterruptedException e) {
-        throw KafkaFailure.interrupted();
-      }
-    }
+    return Patience.retry(read, patience, expected);
   }
 
   private @Nullable TopicDescription describe(String name, @Nullable String id)

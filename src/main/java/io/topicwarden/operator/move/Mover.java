@@ -73,7 +73,7 @@ public final class Mover {
     }
     Pin pin = move.pin();
     ObservedTopic shown = pin == null ? live : pin.takenOff(live);
-    if (wanted != null && mayGoBack(move.goal(), resource, live, wanted)) {
+    if (wanted != null && needsNoRuling(move.goal(), resource, live, wanted)) {
       return new View(shown, wanted);
     }
     return new View(shown, move.stopped() ? null : move.goal().to());
@@ -98,11 +98,12 @@ public final class Mover {
   }
 
   /**
-   * For a plan that waits for a move. Where the spec turns a stopped one back, that begins here.
+   * For a plan that waits for a move. Where the spec resumes or undoes a stopped one, that begins
+   * here.
    */
   public News follow(KafkaTopic resource, ObservedTopic live, int movingTo) {
     Move move = moveOf(live);
-    if (move != null && move.stopped() && mayGoBack(move.goal(), resource, live, movingTo)) {
+    if (move != null && move.stopped() && needsNoRuling(move.goal(), resource, live, movingTo)) {
       enlist(resource, live, movingTo);
       move = moveOf(live);
     }
@@ -183,9 +184,15 @@ public final class Mover {
     return ledger().moves().stream().filter(m -> m.goal().topicId().equals(topicId)).findAny();
   }
 
-  private static boolean mayGoBack(
+  private static boolean needsNoRuling(
       Move.Goal goal, KafkaTopic resource, ObservedTopic live, int factor) {
-    return factor < live.highestReplicationFactor()
+    boolean goesBack = factor < live.highestReplicationFactor();
+    // Its own finished partitions are all that makes the topic uneven.
+    boolean resumesARaise =
+        factor == goal.to()
+            && factor > goal.from()
+            && live.replicationFactor() < live.highestReplicationFactor();
+    return (goesBack || resumesARaise)
         && goal.resource().equals(Askers.nameOf(resource))
         && goal.settles(live, factor);
   }
