@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.topicwarden.api.Api;
 import io.topicwarden.api.KafkaConnection;
 import io.topicwarden.api.KafkaTopic;
+import io.topicwarden.api.ReassignmentStatus;
 import io.topicwarden.core.topic.DesiredTopic;
 import io.topicwarden.core.topic.Mode;
 import io.topicwarden.testbed.Install;
@@ -60,8 +61,14 @@ record Aftermath(Site site) {
                     .filteredOn(entry -> entry.source().name().startsWith("DYNAMIC"))
                     .extracting(ConfigEntry::name)
                     .noneMatch(key -> key.contains("throttled")));
-    assertThat(site.install.awaitConnection("default", "Connected").getStatus().reassignment)
-        .isNull();
+    KafkaConnection connection = site.install.awaitConnection("default", "Connected");
+    assertThat(connection.getFinalizers()).isEmpty();
+    // The note of a stopped move stays until its resource is Ready, and holds nothing in Kafka.
+    ReassignmentStatus record = connection.getStatus().reassignment;
+    if (record != null) {
+      assertThat(record.ledger().active()).isEmpty();
+      assertThat(record.rates()).isEmpty();
+    }
   }
 
   /** Over more than the time in which every hold is checked again. */
