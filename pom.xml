@@ -397,6 +397,8 @@
             <configuration>
               <targetClasses>io.topicwarden.core.*</targetClasses>
               <targetTests>io.topicwarden.core.*Test</targetTests>
+              <!-- Its long histories would be run for each survivor, and kill few more. -->
+              <excludedTestClasses>io.topicwarden.core.plan.ModelTest</excludedTestClasses>
               <threads>2</threads>
               <outputFormats>HTML,CSV</outputFormats>
               <mutationThreshold>90</mutationThreshold>

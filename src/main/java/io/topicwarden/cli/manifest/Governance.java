@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toSet;
 
 import io.topicwarden.api.TopicPolicySpec;
 import io.topicwarden.cli.manifest.Diagnostic.Level;
-import io.topicwarden.core.policy.Ledger;
 import io.topicwarden.core.policy.Past;
 import io.topicwarden.core.policy.Placement;
 import io.topicwarden.core.policy.Policy;
 import io.topicwarden.core.policy.PolicySet;
+import io.topicwarden.core.policy.QuotaBook;
 import io.topicwarden.core.policy.WrittenPolicy;
 import io.topicwarden.core.topic.Problem;
 import java.time.Instant;
@@ -40,7 +40,7 @@ public final class Governance {
 
   private final Map<String, Declared> declared = new HashMap<>();
   private final Map<String, Map<String, String>> namespaceLabels = new HashMap<>();
-  private final Ledger quotas = new Ledger();
+  private final QuotaBook quotas = new QuotaBook();
   private @Nullable PolicySet policies;
 
   Governance() {}
@@ -102,8 +102,8 @@ public final class Governance {
     return new Placement(namespace, namespaceLabels.get(namespace), labels, connection);
   }
 
-  private static Ledger.Entry entry(DeclaredTopic topic, int held) {
-    return new Ledger.Entry(
+  private static QuotaBook.Entry entry(DeclaredTopic topic, int held) {
+    return new QuotaBook.Entry(
         requireNonNullElse(topic.namespace(), ""),
         topic.manifest().name(),
         Instant.EPOCH,

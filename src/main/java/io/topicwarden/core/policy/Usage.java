@@ -3,7 +3,7 @@ package io.topicwarden.core.policy;
 import io.topicwarden.core.topic.Problem;
 import java.util.List;
 
-/** One topic's view of what its namespace uses. A {@link Ledger} gives one. */
+/** One topic's view of what its namespace uses. A {@link QuotaBook} gives one. */
 public interface Usage {
   /** For where quotas are not to be judged. */
   Usage UNKNOWN = (quotas, partitions) -> List.of();

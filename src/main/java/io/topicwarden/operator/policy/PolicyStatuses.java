@@ -63,8 +63,8 @@ final class PolicyStatuses {
 
   private void write() {
     PolicyCache.Snapshot all = policies.snapshot();
-    Map<String, Census> counts =
-        all.resources().stream().collect(toMap(TopicPolicy::name, Census::new));
+    Map<String, PolicyTally> counts =
+        all.resources().stream().collect(toMap(TopicPolicy::name, PolicyTally::new));
     try {
       fleet
           .all()
@@ -74,10 +74,10 @@ final class PolicyStatuses {
                       .selecting(policies.placement(topic))
                       .forEach(name -> requireNonNull(counts.get(name)).count(topic)));
       for (PolicySet.Report report : all.set().reports()) {
-        Census census = requireNonNull(counts.get(report.policy()));
-        TopicPolicyStatus status = census.status(all.set(), report, clock.instant());
-        if (!status.equals(census.policy().getStatus())) {
-          api.mergeStatus(census.policy(), status.asPatch());
+        PolicyTally tally = requireNonNull(counts.get(report.policy()));
+        TopicPolicyStatus status = tally.status(all.set(), report, clock.instant());
+        if (!status.equals(tally.policy().getStatus())) {
+          api.mergeStatus(tally.policy(), status.asPatch());
           // The next count may meet a cache that has yet to see this write.
           topicsChanged();
         }

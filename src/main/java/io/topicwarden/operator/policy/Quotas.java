@@ -7,9 +7,9 @@ import io.topicwarden.api.Condition;
 import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.core.plan.Memory;
 import io.topicwarden.core.plan.Reason;
-import io.topicwarden.core.policy.Ledger;
 import io.topicwarden.core.policy.Policy;
 import io.topicwarden.core.policy.Quota;
+import io.topicwarden.core.policy.QuotaBook;
 import io.topicwarden.core.policy.Usage;
 import io.topicwarden.core.topic.Mode;
 import io.topicwarden.operator.connection.Connections;
@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a {@link Ledger} true to the fleet, from the first time that a quota is asked about. */
+/** Keeps a {@link QuotaBook} true to the fleet, from the first time that a quota is asked about. */
 final class Quotas {
   /** Lets a run of removals wake those that wait once. */
   private static final Duration GATHER = Duration.ofMillis(500);
@@ -33,7 +33,7 @@ final class Quotas {
   private final Connections connections;
   private final Set<String> withRoom = ConcurrentHashMap.newKeySet();
   private final Debounced waking;
-  private volatile @Nullable Ledger ledger;
+  private volatile @Nullable QuotaBook book;
 
   Quotas(
       PolicyCache policies, Fleet fleet, Connections connections, ScheduledExecutorService thread) {
@@ -44,16 +44,16 @@ final class Quotas {
   }
 
   Usage granting(KafkaTopic topic) {
-    return (quotas, partitions) -> ledger().granting(entry(topic)).request(quotas, partitions);
+    return (quotas, partitions) -> book().granting(entry(topic)).request(quotas, partitions);
   }
 
   Usage asking(KafkaTopic topic) {
-    return (quotas, partitions) -> ledger().asking(entry(topic)).request(quotas, partitions);
+    return (quotas, partitions) -> book().asking(entry(topic)).request(quotas, partitions);
   }
 
   /** Reads the resource under the lock, so that an older version never replaces a newer. */
   void changed(ResourceID id) {
-    Ledger kept = ledger;
+    QuotaBook kept = book;
     if (kept != null) {
       synchronized (this) {
         String namespace = id.getNamespace().orElseThrow();
@@ -70,7 +70,7 @@ final class Quotas {
 
   /** A create that may yet turn out to have worked keeps its grant. */
   void reported(KafkaTopic topic) {
-    Ledger kept = ledger;
+    QuotaBook kept = book;
     if (kept != null && !isUnderWay(topic)) {
       changed(ResourceID.fromResource(topic));
       if (kept.release(topic.namespace(), topic.name())) {
@@ -79,12 +79,12 @@ final class Quotas {
     }
   }
 
-  private synchronized Ledger ledger() {
-    Ledger kept = ledger;
+  private synchronized QuotaBook book() {
+    QuotaBook kept = book;
     if (kept == null) {
-      Ledger fresh = new Ledger();
+      QuotaBook fresh = new QuotaBook();
       // Set first: an event from now on waits for the lock, and an earlier one is in the cache.
-      ledger = fresh;
+      book = fresh;
       fleet
           .all()
           .flatMap(topic -> fleet.get(ResourceID.fromResource(topic)).stream())
@@ -94,13 +94,13 @@ final class Quotas {
     return kept;
   }
 
-  private Ledger.Entry entry(KafkaTopic topic) {
+  private QuotaBook.Entry entry(KafkaTopic topic) {
     Memory.Owned owned = topic.getStatus().memory().topic();
     Integer live = topic.getStatus().partitions();
     int held = owned == null ? 0 : requireNonNullElse(live, owned.partitions());
     int wanted = waits(topic) ? wanted(topic, owned == null ? live : Integer.valueOf(held)) : 0;
     String created = topic.getMetadata().getCreationTimestamp();
-    return new Ledger.Entry(
+    return new QuotaBook.Entry(
         topic.namespace(),
         topic.name(),
         created == null ? Instant.MAX : Instant.parse(created),
@@ -150,7 +150,7 @@ final class Quotas {
   private void wakeThoseThatWait() {
     for (String namespace : List.copyOf(withRoom)) {
       withRoom.remove(namespace);
-      for (String name : ledger().waiting(namespace)) {
+      for (String name : book().waiting(namespace)) {
         fleet.get(new ResourceID(name, namespace)).ifPresent(fleet::wake);
       }
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What each namespace uses of its quotas. Topics that exist come first, and then the resources that
  * wait, oldest first, so the outcome follows from the resources and not from a race. Thread-safe.
  */
-public final class Ledger {
+public final class QuotaBook {
   /**
    * One resource.
    *

@@ -14,35 +14,35 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class LedgerTest {
+class QuotaBookTest {
   private static final Scope ALL = new Scope(null, null, null);
 
-  private final Ledger ledger = new Ledger();
+  private final QuotaBook book = new QuotaBook();
 
   @Test
   void anyOrderOfArrivalAdmitsTheOldestThatFit() {
     for (int seed = 0; seed < 200; seed++) {
       Random random = new Random(seed);
       Quota quota = new Quota("p", ALL, 1 + random.nextInt(12), 1 + random.nextInt(60), true);
-      List<Ledger.Entry> entries =
+      List<QuotaBook.Entry> entries =
           IntStream.range(0, 20)
               .mapToObj(i -> waiting(i, 1 + random.nextInt(10)))
               .collect(Collectors.toCollection(ArrayList::new));
       Set<String> expected = new HashSet<>();
       long room = quota.partitions;
-      for (Ledger.Entry entry : entries) {
+      for (QuotaBook.Entry entry : entries) {
         if (expected.size() < quota.topics && entry.wanted() <= room) {
           expected.add(entry.name());
           room -= entry.wanted();
         }
       }
-      Ledger book = new Ledger();
+      QuotaBook book = new QuotaBook();
       Collections.shuffle(entries, random);
       entries.forEach(book::put);
 
       assertThat(entries)
           .filteredOn(e -> book.granting(e).request(List.of(quota), e.wanted()).isEmpty())
-          .map(Ledger.Entry::name)
+          .map(QuotaBook.Entry::name)
           .as("seed %d", seed)
           .containsExactlyInAnyOrderElementsOf(expected);
     }
@@ -51,45 +51,45 @@ class LedgerTest {
   @Test
   void aGrantHoldsAgainstAnOlderResourceThatArrivesLate() {
     List<Quota> one = List.of(new Quota("p", ALL, 1, 100, true));
-    assertThat(ledger.granting(waiting(2, 1)).request(one, 1)).isEmpty();
-    assertThat(ledger.granting(waiting(2, 1)).request(one, 1)).isEmpty();
+    assertThat(book.granting(waiting(2, 1)).request(one, 1)).isEmpty();
+    assertThat(book.granting(waiting(2, 1)).request(one, 1)).isEmpty();
 
-    assertThat(ledger.granting(waiting(1, 1)).request(one, 1)).hasSize(1);
-    assertThat(ledger.release("shop", "t2")).isTrue();
-    assertThat(ledger.granting(waiting(1, 1)).request(one, 1)).isEmpty();
+    assertThat(book.granting(waiting(1, 1)).request(one, 1)).hasSize(1);
+    assertThat(book.release("shop", "t2")).isTrue();
+    assertThat(book.granting(waiting(1, 1)).request(one, 1)).isEmpty();
   }
 
   @Test
   void askingTakesNoRoomAndARemovalFreesIt() {
     List<Quota> one = List.of(new Quota("p", ALL, 1, 100, true));
-    ledger.put(holding("default", 3));
-    assertThat(ledger.asking(waiting(1, 1)).request(one, 1)).hasSize(1);
+    book.put(holding("default", 3));
+    assertThat(book.asking(waiting(1, 1)).request(one, 1)).hasSize(1);
 
-    ledger.remove("shop", "held");
+    book.remove("shop", "held");
 
-    assertThat(ledger.asking(waiting(1, 1)).request(one, 1)).isEmpty();
-    assertThat(ledger.asking(waiting(2, 1)).request(one, 1)).isEmpty();
+    assertThat(book.asking(waiting(1, 1)).request(one, 1)).isEmpty();
+    assertThat(book.asking(waiting(2, 1)).request(one, 1)).isEmpty();
   }
 
   @Test
   void growthCountsOnlyTheNewPartitionsAndOnlyWhereTheQuotaApplies() {
     List<Quota> ten =
         List.of(new Quota("p", new Scope(null, null, List.of("default")), 1, 10, true));
-    ledger.put(holding("default", 6));
-    assertThat(ledger.asking(holding("default", 6)).request(ten, 10)).isEmpty();
-    assertThat(ledger.asking(holding("default", 6)).request(ten, 11)).hasSize(1);
+    book.put(holding("default", 6));
+    assertThat(book.asking(holding("default", 6)).request(ten, 10)).isEmpty();
+    assertThat(book.asking(holding("default", 6)).request(ten, 11)).hasSize(1);
 
-    ledger.put(holding("other", 6));
+    book.put(holding("other", 6));
 
-    assertThat(ledger.asking(waiting(1, 10)).request(ten, 10)).isEmpty();
+    assertThat(book.asking(waiting(1, 10)).request(ten, 10)).isEmpty();
   }
 
-  private static Ledger.Entry waiting(int age, int partitions) {
-    return new Ledger.Entry(
+  private static QuotaBook.Entry waiting(int age, int partitions) {
+    return new QuotaBook.Entry(
         "shop", "t" + age, Instant.ofEpochSecond(age), Map.of(), "default", 0, partitions);
   }
 
-  private static Ledger.Entry holding(String connection, int partitions) {
-    return new Ledger.Entry("shop", "held", Instant.EPOCH, Map.of(), connection, partitions, 0);
+  private static QuotaBook.Entry holding(String connection, int partitions) {
+    return new QuotaBook.Entry("shop", "held", Instant.EPOCH, Map.of(), connection, partitions, 0);
   }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the topics under one policy stand, counted from their statuses. */
-final class Census {
+final class PolicyTally {
   private static final int MOST_LISTED = 10;
 
   private record Use(long topics, long partitions) {
@@ -35,7 +35,7 @@ final class Census {
   private long matching;
   private long warned;
 
-  Census(TopicPolicy policy) {
+  PolicyTally(TopicPolicy policy) {
     this.policy = policy;
   }
 
