@@ -20,3 +20,6 @@
 - {name: another tool's move is no changed factor, spec: "replicationFactor: 3", live: "", foreignMove: true}
 - {name: partitions wait for another tool's move, spec: "partitions: 4, retention: {time: 8d}", live: "", foreignMove: true}
 - {name: our move keeps min ISR to itself, spec: "replicationFactor: 3, minInSyncReplicas: 2, retention: {time: 8d}", live: min.insync.replicas=1, factor: 1, movingTo: 3}
+- {name: evening down needs no further broker, spec: "replicationFactor: 2", live: "", uneven: 2, brokers: ["", down, down]}
+- {name: a pin of the inherited min ISR need not wait for the move, spec: "replicationFactor: 3, minInSyncReplicas: 1", live: "", factor: 1}
+- {name: our move keeps a lower min ISR and the throttles to itself too, spec: "replicationFactor: 3, minInSyncReplicas: 1, config: {leader.replication.throttled.replicas: '*'}", live: min.insync.replicas=2, factor: 2, movingTo: 3}

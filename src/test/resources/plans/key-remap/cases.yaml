@@ -6,3 +6,5 @@
 - {name: keyed false does not lift a denial, spec: "partitions: 6, keyed: false", live: "", records: [10 distinct 1m], handling: {KeyRemap: DENY}}
 - {name: growth due after a move is held before it, spec: "partitions: 6, replicationFactor: 3", live: "", factor: 1, records: [10 distinct 1m]}
 - {name: and its approval is kept for that step, spec: "partitions: 6, replicationFactor: 3, approvals: [KeyRemap partitions=6 until 2027-01-05T00:00:00Z]", live: "", factor: 1, records: [10 distinct 1m]}
+- {name: keys are not read again while the move runs, spec: "partitions: 6, replicationFactor: 3", live: "", factor: 1, movingTo: 3, records: [10 distinct 1m]}
+- {name: but they are before another change is made, spec: "partitions: 6, replicationFactor: 3, retention: {time: 8d}", live: "", factor: 1, movingTo: 3, records: [10 distinct 1m]}

@@ -24,3 +24,4 @@
 - {name: remote data is dropped, spec: "config: {remote.log.delete.on.disable: true}", live: remote.storage.enable=true, records: [10 none 1m]}
 - {name: a tiered topic's size is unknown, spec: "retention: {size: 1Gi}, config: {remote.storage.enable: true}", live: remote.storage.enable=true, records: [10 none 1m]}
 - {name: a hold stops the other changes too, spec: "partitions: 4, retention: {time: 1h}, config: {compression.type: lz4}", live: "", records: [1 none 2h]}
+- {name: only the expired share of the bytes is counted, spec: "retention: {time: 1h}", live: "", records: [1 none 2h, 3 none 1m]}
