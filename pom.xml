@@ -20,6 +20,7 @@
     <kafka.version>4.3.2</kafka.version>
     <operator-sdk.version>5.3.2</operator-sdk.version>
     <prometheus.version>1.4.3</prometheus.version>
+    <formatter.version>1.28.0</formatter.version>
     <surefire.version>3.5.4</surefire.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <!-- Tests are short: the optimising compiler would cost them more than it saves. -->
@@ -254,7 +255,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
               <reflowLongStrings>true</reflowLongStrings>
             </googleJavaFormat>
           </java>
@@ -264,6 +265,16 @@
   </build>
 
   <profiles>
+    <!-- No one version of the formatter runs on both 17 and 25. These two format alike. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- Format, lint and nullness checks. -Dquick leaves them out while you iterate. -->
     <profile>
       <id>checks</id>
