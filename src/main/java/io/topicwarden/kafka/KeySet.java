@@ -8,6 +8,13 @@ import java.nio.ByteBuffer;
  */
 final class KeySet {
   private final long[] slots;
+  private final long[] waiting = new long[256];
+  private int waitingCount;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the early reads.
+  private long fetched;
+
+  private long repeats;
   private long room;
   private boolean overflowed;
 
@@ -26,26 +33,51 @@ final class KeySet {
   }
 
   /** Compaction works within a partition, so the same key in another is no repeat. */
-  boolean isRepeat(int partition, ByteBuffer key) {
-    long hash = hash(partition, key);
-    int slot = (int) (((hash >>> 32) * slots.length) >>> 32);
-    while (slots[slot] != 0) {
-      if (slots[slot] == hash) {
-        return true;
-      }
+  void add(int partition, ByteBuffer key) {
+    waiting[waitingCount++] = hash(partition, key);
+    if (waitingCount == waiting.length) {
+      settle();
+    }
+  }
+
+  long repeats() {
+    settle();
+    return repeats;
+  }
+
+  boolean overflowed() {
+    settle();
+    return overflowed;
+  }
+
+  /** Nearly every look-up misses the processor's caches. In a tight loop the misses overlap. */
+  private void settle() {
+    for (int i = 0; i < waitingCount; i++) {
+      fetched |= slots[home(waiting[i])];
+    }
+    for (int i = 0; i < waitingCount; i++) {
+      insert(waiting[i]);
+    }
+    waitingCount = 0;
+  }
+
+  private void insert(long hash) {
+    int slot = home(hash);
+    while (slots[slot] != 0 && slots[slot] != hash) {
       slot = slot + 1 == slots.length ? 0 : slot + 1;
     }
-    if (room > 0) {
+    if (slots[slot] == hash) {
+      repeats++;
+    } else if (room > 0) {
       room--;
       slots[slot] = hash;
     } else {
       overflowed = true;
     }
-    return false;
   }
 
-  boolean overflowed() {
-    return overflowed;
+  private int home(long hash) {
+    return (int) (((hash >>> 32) * slots.length) >>> 32);
   }
 
   private static long hash(int partition, ByteBuffer key) {

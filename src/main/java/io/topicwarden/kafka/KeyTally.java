@@ -22,7 +22,7 @@ final class KeyTally implements RecordScanner.Tally {
 
   private long records;
   private long unkeyed;
-  private long superseded;
+
   private long tombstones;
   private @Nullable Position firstUnkeyed;
 
@@ -74,8 +74,8 @@ final class KeyTally implements RecordScanner.Tally {
     if (record.value() == null) {
       tombstones++;
     }
-    if (keys != null && keys.isRepeat(record.partition(), record.key())) {
-      superseded++;
+    if (keys != null) {
+      keys.add(record.partition(), record.key());
     }
   }
 
@@ -85,6 +85,7 @@ final class KeyTally implements RecordScanner.Tally {
   }
 
   private KeyScan result(@Nullable String cutShort, @Nullable String uncompared) {
+    long superseded = keys == null ? 0 : keys.repeats();
     return new KeyScan(
         records, unkeyed, firstUnkeyed, superseded, tombstones, cutShort, uncompared);
   }
