@@ -1,6 +1,5 @@
 package io.topicwarden.testbed;
 
-import io.fabric8.kubernetes.client.server.mock.KubernetesCrudDispatcher;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
 import io.fabric8.mockwebserver.Context;
 import io.fabric8.mockwebserver.MockWebServer;
@@ -14,7 +13,7 @@ final class MockApiServer implements ApiServer {
   // Held here, since a logger that is collected forgets its level.
   private static final Logger REQUEST_LOG = Logger.getLogger(MockWebServer.class.getName());
 
-  private final KubernetesCrudDispatcher store = new KubernetesCrudDispatcher();
+  private final MockStore store = new MockStore();
   private final int port;
   private KubernetesMockServer server;
 
