@@ -148,7 +148,7 @@ public final class Witness {
   }
 
   public Map<String, String> overrides(String topic) {
-    return agreed(topic, broker -> broker.overrides(topic)).orElseThrow(() -> missing(topic));
+    return existing(topic, broker -> broker.overrides(topic));
   }
 
   /** Returns once all in-sync replicas have the records. */
@@ -234,8 +234,7 @@ public final class Witness {
   }
 
   private <T> T describe(String topic, Function<TopicMetadata, T> part) {
-    Optional<T> answer = agreed(topic, broker -> broker.topic(topic).map(part));
-    return answer.orElseThrow(() -> missing(topic));
+    return existing(topic, broker -> broker.topic(topic).map(part));
   }
 
   private void awaitEach(String what, Question<Boolean> condition) {
@@ -276,9 +275,10 @@ public final class Witness {
     return new AlterConfigOp(new ConfigEntry(key, value), type);
   }
 
-  /** An assertion error, so that {@code untilAsserted} waits for the topic. */
-  private static AssertionError missing(String topic) {
-    return new AssertionError("Kafka has no topic " + topic);
+  /** A create is Ready on the controller's answer, which the brokers may hear of later. */
+  private <T> T existing(String topic, Question<Optional<T>> read) {
+    Wait.until("Kafka has the topic " + topic, () -> exists(topic));
+    return agreed(topic, read).orElseThrow();
   }
 
   private static <T> T done(Future<T> future) {
