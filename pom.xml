@@ -392,6 +392,11 @@
     <!-- mvn -Dquick -Pmutations test-compile pitest:mutationCoverage -->
     <profile>
       <id>mutations</id>
+      <!-- To narrow a run: -DtargetClasses='*.core.move.*' -DtargetTests='*.core.move.*Test' -->
+      <properties>
+        <targetClasses>io.topicwarden.core.*</targetClasses>
+        <targetTests>io.topicwarden.core.*Test</targetTests>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -406,8 +411,6 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetClasses>io.topicwarden.core.*</targetClasses>
-              <targetTests>io.topicwarden.core.*Test</targetTests>
               <!-- Its long histories would be run for each survivor, and kill few more. -->
               <excludedTestClasses>io.topicwarden.core.plan.ModelTest</excludedTestClasses>
               <threads>2</threads>

@@ -3,3 +3,4 @@
 - {name: the pasted lines, memory: new, spec: "config: {retention.ms: unlimited}", live: retention.ms=-1, records: [1 none 8d]}
 - {name: an empty topic, memory: new, live: compression.type=zstd}
 - {name: once owned they are drift, live: compression.type=zstd, records: [1 none 1m]}
+- {name: a key that the spec changes is not one that it removes, memory: new, spec: "retention: {time: 8d}", live: retention.ms=1d, records: [1 none 1m]}

@@ -13,3 +13,4 @@
 - {name: a policy denies it, spec: "retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 none 2h], handling: {RetentionCut: DENY}}
 - {name: a denial stops nothing harmless, spec: "retention: {time: 1h}", live: "", records: [1 none 1m], handling: {RetentionCut: DENY}}
 - {name: nothing is spent while another hazard holds, spec: "partitions: 6, retention: {time: 1h}, approvals: [RetentionCut retention.ms=3600000 until 2027-01-09T12:00:00Z]", live: "", records: [1 distinct 2h]}
+- {name: the flaw of an approval for another target is not cited, spec: "replicationFactor: 2, approvals: [DurabilityLoss replicationFactor=1 until 2027-01-01T12:00:00Z]", live: "", records: [1 none 1m]}

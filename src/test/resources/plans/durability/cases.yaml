@@ -13,3 +13,4 @@
 - {name: evening out within min ISR, spec: "replicationFactor: 3, minInSyncReplicas: 2", live: min.insync.replicas=2, uneven: 2, records: [1 none 1m]}
 - {name: a raise from one replica keeps the min ISR in effect, spec: "replicationFactor: 3, minInSyncReplicas: 2", live: min.insync.replicas=2, factor: 1, records: [1 none 1m]}
 - {name: evening down, spec: "replicationFactor: 2", live: "", uneven: 2, records: [1 none 1m]}
+- {name: evening down fills nothing and so needs no pin, spec: "replicationFactor: 2, minInSyncReplicas: 2", live: min.insync.replicas=3, uneven: 2, records: [1 none 1m]}

@@ -5,3 +5,5 @@
 - {name: a namesake under Delete, memory: lost, spec: "deletionPolicy: Delete", live: ""}
 - {name: a vanished topic under Delete, memory: lost, spec: "deletionPolicy: Delete"}
 - {name: a namesake is a fresh adoption, memory: lost, live: compression.type=lz4, remembered: compression.type=lz4, records: [1 none 1m]}
+- {name: an approval is spent on a namesake that needs no change, memory: lost-compacted, live: "", spec: "approvals: [StateLost topicId=lost-id until 2027-01-09T12:00:00Z]"}
+- {name: an approval is kept while the create waits for brokers, memory: lost-compacted, brokers: [""], spec: "approvals: [StateLost topicId=lost-id until 2027-01-09T12:00:00Z]"}

@@ -87,13 +87,13 @@ public record Move(Goal goal, List<Flight> flights, @Nullable Pin pin, boolean s
   /** Whether a read shows the topic as this move, now over, has left it. */
   public boolean hasEndedIn(ObservedTopic live) {
     return !hasLeftMarksOn(live)
-        && Stream.concat(past.landed.stream(), flights.stream())
-            .filter(flight -> !stopped)
-            .allMatch(
-                flight -> {
-                  Partition partition = live.layout().get(flight.partition());
-                  return partition.replicas().size() == goal.to
-                      && partition.inSync().containsAll(flight.added());
-                });
+        && (stopped
+            || Stream.concat(past.landed.stream(), flights.stream())
+                .allMatch(
+                    flight -> {
+                      Partition partition = live.layout().get(flight.partition());
+                      return partition.replicas().size() == goal.to
+                          && partition.inSync().containsAll(flight.added());
+                    }));
   }
 }

@@ -41,10 +41,6 @@ public final class PolicySet {
     return all.isEmpty();
   }
 
-  public boolean hasQuotas() {
-    return all.stream().anyMatch(terms -> terms.quota != null);
-  }
-
   /** For a manifest with no status, and with quotas left out. */
   public Policy select(Placement topic) {
     return select(topic, Usage.UNKNOWN, Past.NONE);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is remembered as spent. How approvals lift holds is in the golden plans. */
@@ -87,5 +88,13 @@ class ApprovalsTest {
         .isEqualTo(old);
     assertThat(given(List.of(CUT), old).spentAfter(List.of(CUT), null))
         .containsExactly(cut("3000", 2), CUT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4096, true", "4097, false"})
+  void textPastTheLimitIsNotRead(int length, boolean read) {
+    String padded = ("%-" + length + "s").formatted(CUT);
+
+    assertThat(Approval.parse(padded).isPresent()).isEqualTo(read);
   }
 }

@@ -11,6 +11,7 @@ import io.topicwarden.core.topic.Broker;
 import io.topicwarden.core.topic.Cluster;
 import io.topicwarden.core.topic.ObservedTopic;
 import io.topicwarden.core.topic.Partition;
+import io.topicwarden.core.topic.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -207,6 +208,91 @@ class PilotTest {
     }
 
     assertThat(goal.settles(now, wanted)).isEqualTo(settled);
+  }
+
+  @Test
+  void aBrokerThatIsDownOrMissingIsNamedAsTheObstacle() {
+    begin(List.of(List.of(1)), 2);
+    Pilot alone = new Pilot(new Placer(BROKERS.subList(0, 1), Set.of(), Map.of()), true, 10, 10);
+
+    assertThat(alone.next(move, kafka.read(), Intent.GO).obstacle())
+        .isEqualTo("too few brokers are up and not cordoned (partition 0)");
+    take(Intent.GO);
+    assertThat(take(Intent.GO).obstacle()).isNull();
+    assertThat(alone.next(move, kafka.read(), Intent.GO).obstacle())
+        .isEqualTo("broker 2 is down (partition 0)");
+  }
+
+  @Test
+  void copiesAndDropsHaveACapEach() {
+    begin(List.of(List.of(1), List.of(1), List.of(1, 2, 3), List.of(1, 2, 3), List.of(1, 2, 3)), 2);
+    Pilot pilot = new Pilot(new Placer(BROKERS, Set.of(), Map.of()), true, 1, 2);
+
+    assertThat(pilot.next(move, kafka.read(), Intent.GO).submit())
+        .extracting(Flight::partition)
+        .containsExactly(0, 2, 3);
+  }
+
+  @Test
+  void aLoweringThatKafkaHasYetToEndIsKnownAsOurs() {
+    begin(List.of(List.of(1, 2)), 1);
+    MoveStep first = step(kafka.read(), Intent.GO, 1);
+    kafka.inSync(0, List.of(2));
+    calls(first).forEach(Runnable::run);
+
+    assertThat(first.borrow()).isEmpty();
+    assertThat(take(Intent.GO).obstacle()).isNull();
+    assertThat(take(Intent.STOP).cancel()).containsExactly(0);
+  }
+
+  @Test
+  void whileACopyRunsNothingIsWrittenAgain() {
+    begin(List.of(List.of(1)), 2);
+    take(Intent.GO);
+    Move recorded = move;
+
+    assertThat(take(Intent.GO)).isEqualTo(MoveStep.none(recorded));
+  }
+
+  @Test
+  void minIsrIsNotPinnedWhereTheReplicasAlreadyMeetIt() {
+    begin(List.of(List.of(1, 2)), 3);
+
+    assertThat(take(Intent.GO).borrow())
+        .map(Edit::toString)
+        .containsExactlyInAnyOrder(
+            "append " + LEADER_THROTTLE + " 0:1,0:2,0:3", "append " + FOLLOWER_THROTTLE + " 0:3");
+    kafka.catchUp(0);
+    assertThat(take(Intent.GO).giveBack())
+        .map(Edit::toString)
+        .containsExactlyInAnyOrder("delete " + LEADER_THROTTLE, "delete " + FOLLOWER_THROTTLE);
+  }
+
+  @Test
+  void aPartitionThatThePinDoesNotHelpDoesNotKeepItOn() {
+    begin(List.of(List.of(1), List.of(2)), 2);
+    calls(step(kafka.read(), Intent.GO, 1)).forEach(Runnable::run);
+    kafka.catchUp(0);
+    kafka.inSync(1, List.of());
+
+    take(Intent.HOLD);
+
+    assertThat(kafka.overrides).isEmpty();
+  }
+
+  @Test
+  void aMoveCountsAsStoppedOnlyOnceItIsUndoneAndThenEndsWhereverItStands() {
+    begin(List.of(List.of(1)), 2);
+    take(Intent.GO);
+    Move last = move;
+    ObservedTopic pinned = kafka.read().withConfig(Map.of(MIN_ISR, "1"), Settings.UNKNOWN);
+
+    assertThat(take(Intent.STOP).next().stopped()).isFalse();
+    assertThat(take(Intent.STOP).next().stopped()).isTrue();
+    assertThat(last.hasEndedIn(kafka.read())).isFalse();
+    assertThat(last.asStopped().hasEndedIn(kafka.read())).isTrue();
+    assertThat(last.asStopped().hasEndedIn(pinned)).isFalse();
+    assertThat(last.asStopped().withoutPin().hasEndedIn(pinned)).isTrue();
   }
 
   private void begin(List<List<Integer>> replicas, int factor) {

@@ -106,6 +106,30 @@ class PlacerTest {
     }
   }
 
+  @Test
+  void ofReplicasOutOfSyncOneOnABrokerThatIsUpIsKept() {
+    Partition partition = new Partition(0, 3, List.of(1, 2, 3), List.of(3), List.of(), List.of());
+
+    assertThat(withBrokerOneDown(Set.of()).place(partition, 2)).contains(List.of(2, 3));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, false", "2, false", "4, true"})
+  void anEarlierChoiceStandsOnlyWhileItsNewBrokerTakesReplicas(int added, boolean stands) {
+    Partition partition = new Partition(0, 3, List.of(3), List.of(3), List.of(), List.of());
+
+    assertThat(withBrokerOneDown(Set.of(2, 3)).approves(partition, List.of(3, added)))
+        .isEqualTo(stands);
+  }
+
+  private static Placer withBrokerOneDown(Set<Integer> cordoned) {
+    List<Broker> brokers =
+        IntStream.rangeClosed(1, 4)
+            .mapToObj(id -> new Broker(id, null, id != 1, Map.of()))
+            .toList();
+    return new Placer(brokers, cordoned, Map.of());
+  }
+
   private record Draw(
       List<Broker> brokers,
       Set<Integer> cordoned,

@@ -64,6 +64,17 @@ class RateStepTest {
         .isEqualTo(new RateStep(Map.of(), rates("100/7"), Map.of()));
   }
 
+  @Test
+  void theRecordKeepsItsOrderWhenABrokerGoesDown() {
+    Map<Integer, Map<String, String>> unset = Map.of(1, Map.of(), 2, Map.of());
+    List<Rate> recorded = RateStep.of(List.of(), Set.of(1, 2), 100L, unset).next();
+    Map<String, String> set = Map.of(Rate.KEYS.get(0), "100", Rate.KEYS.get(1), "100");
+
+    assertThat(RateStep.of(recorded, Set.of(1, 2), 100L, Map.of(1, set)).next())
+        .hasSize(4)
+        .isEqualTo(recorded);
+  }
+
   private static List<Rate> rates(String text) {
     if (text == null) {
       return List.of();

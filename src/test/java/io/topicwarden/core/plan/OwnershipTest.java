@@ -33,6 +33,7 @@ class OwnershipTest {
           me 5 c  | observer 1 -      |
           me 5 c  | aa 5 c            | team/aa
           me 5 c  | zz 5 c            |
+          me 5 hc | me 5 hc           |
           me 5 c  | old 1 c, new 9 hc | team/new
           """)
   void theHolderComesFirstAndThenTheOldest(String own, String rivals, String ahead) {

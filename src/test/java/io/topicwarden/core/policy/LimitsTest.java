@@ -9,7 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.topicwarden.core.hazards.Hazard;
 import io.topicwarden.core.plan.Review;
 import io.topicwarden.core.rules.Subject;
+import io.topicwarden.core.topic.DesiredTopic;
 import io.topicwarden.core.topic.Problem;
+import io.topicwarden.core.topic.Settings;
+import io.topicwarden.core.topic.TopicState;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -26,6 +29,7 @@ class LimitsTest {
       textBlock =
           """
           retention.time, max: 30d                  | retention: {time: 720h}            |
+          retention.time, max: 30d                  | retention: {time: 0s}              |
           retention.time, max: 30d                  | config: {log.retention.hours: 721} | it must be at most 30d
           log.retention.hours, max: 24              | retention: {time: 2d}              | it must be at most 1d
           retention.ms, max: 30d                    | retention: unlimited               | is unlimited
@@ -43,6 +47,9 @@ class LimitsTest {
           max.compaction.lag.ms, max: 8d            |                                    | is unlimited
           compression.zstd.level, max: 3            | config: {compression.zstd.level: -7} |
           partitions, min: 2, max: 4                | partitions: 5                      | at least 2 and at most 4
+          partitions, min: 2                        |                                    | spec.partitions: partitions is 1 (not from this spec);
+          partitions, max: 4                        | partitions: 5                      | spec.partitions: partitions is 5;
+          retention.time, max: 1d                   | config: {retention.ms: 2d}         | spec.config[retention.ms]: retention.ms is 2d;
           replicationFactor, allowed: [3, '5']      | replicationFactor: 5               |
           replicationFactor, allowed: [3, 5]        |                                    | one of 3, 5
           min.cleanable.dirty.ratio, max: .7        | config: {min.cleanable.dirty.ratio: 0.70} |
@@ -52,6 +59,7 @@ class LimitsTest {
           vendor.schema.check, allowed: [true]      | config: {vendor.schema.check: 'True'} |
           vendor.schema.check, allowed: [true]      |                                    | Kafka does not show
           vendor.copies, max: 3                     | config: {vendor.copies: many}      | at most '3'
+          vendor.secret, allowed: [a]               | config: {vendor.secret: (hidden)}  | Kafka does not show
           """)
   void aLimitBindsTheEffectiveValue(String limit, String spec, String violation) {
     PolicySet set = policies("limits: [{setting: " + limit + "}]");
@@ -158,6 +166,90 @@ class LimitsTest {
     assertThat(judgement.warnings()).hasSize(2);
     assertThat(policy.allowsDelete()).isTrue();
     assertThat(policy.handling(Hazard.KEY_REMAP)).isEqualTo(Hazard.Handling.HOLD);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          retention.time, max: 1d, onlyFor: delete | cleanupPolicy: compact  | cleanupPolicy: delete  | true
+          segment.time, max: 1d, onlyFor: compact  | cleanupPolicy: delete   | cleanupPolicy: compact | true
+          vendor.check, allowed: [a]               | partitions: 1           | partitions: 2          | false
+          vendor.check, allowed: [a]               | config: {vendor.check: a} | partitions: 1        | true
+          vendor.check, allowed: [a]               | config: {vendor.check: b} | config: {vendor.check: c} | true
+          """)
+  void anEditMayNotComeUnderALimitThatItBreaksNorHideAValueFromOne(
+      String limit, String before, String after, boolean blocked) {
+    Policy.Judgement judgement =
+        policies("limits: [{setting: " + limit + "}]")
+            .select(SHOP)
+            .judge(subject(before, after), false);
+
+    assertThat(judgement.violations()).hasSize(blocked ? 1 : 0);
+    assertThat(judgement.warnings()).hasSize(blocked ? 0 : 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 1", "0, 0"})
+  void aTopicWhoseCleanupPolicyKafkaHidesMayCompact(int brokers, int violations) {
+    DesiredTopic topic = topic("segment: {time: 2d}");
+    TopicState state = new TopicState(1, 1, new Settings(topic.settings().values()));
+
+    assertThat(
+            violations(
+                "limits: [{setting: segment.time, max: 1d, onlyFor: compact}]",
+                Past.NONE,
+                new Subject(topic, null, state, brokers)))
+        .hasSize(violations);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 0", "true, 1"})
+  void aLostTopicIsCreatedAgainAsItWasButItsNamesakeMustComply(boolean adopting, int violations) {
+    Policy policy =
+        policies(MONTH).select(SHOP, Usage.UNKNOWN, new Past(true, true, List.of(), Set.of()));
+    String spec = "retention: {time: 90d}";
+
+    assertThat(policy.judge(subject(adopting ? spec : null, spec), adopting).violations())
+        .hasSize(violations);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, Manage, 1", "true, Observe, 0", "false, Manage, 0"})
+  void whereAdoptionIsForbiddenAnExistingTopicMayOnlyBeObserved(
+      boolean exists, String mode, int violations) {
+    Policy policy = policies("allowAdoption: false").select(SHOP);
+
+    assertThat(policy.judge(subject(exists ? "" : null, "mode: " + mode), exists).violations())
+        .hasSize(violations)
+        .allMatch(problem -> problem.message().contains("adoption is not allowed"));
+  }
+
+  @Test
+  void aBadNameIsToldThePatternsForItsNamespaceAndTheHint() {
+    assertThat(
+            violations(
+                "names: {patterns: ['${namespace}[.].+', 'tmp-.+'], hint: ask the platform team}",
+                Past.NONE,
+                subject(null, "")))
+        .singleElement()
+        .asString()
+        .startsWith(
+            "spec.topicName: the name orders must match shop[.].+, tmp-.+: ask the platform team");
+  }
+
+  @Test
+  void aMessageCitesOnePolicyInOneWay() {
+    String refusal =
+        violations(MONTH, Past.NONE, subject(null, "retention: unlimited")).get(0).message();
+
+    assertThat(Citation.values())
+        .filteredOn(way -> way.isIn(refusal))
+        .containsExactly(Citation.REFUSED);
+    assertThat(List.of("a", "ab", ""))
+        .filteredOn(policy -> Citation.REFUSED.isIn(refusal, policy))
+        .containsExactly("a");
   }
 
   private static Subject retention(String from, String to) {

@@ -11,16 +11,23 @@ import io.topicwarden.api.TopicPolicy;
 import io.topicwarden.core.hazards.Hazard;
 import io.topicwarden.core.plan.Review;
 import io.topicwarden.core.rules.Subject;
+import io.topicwarden.core.topic.BadValue;
 import io.topicwarden.core.topic.DesiredTopic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PolicySetTest {
@@ -38,7 +45,7 @@ class PolicySetTest {
           topicSelector: {matchExpressions: [{key: pii, operator: In}]}            | true
           """)
   void selectsByNamespaceLabelsAndConnection(String spec, boolean selected) {
-    assertThat(policies(spec).selecting(SHOP)).hasSize(selected ? 1 : 0);
+    assertThat(policies(spec).selecting(SHOP)).isEqualTo(selected ? List.of("a") : List.of());
   }
 
   @Test
@@ -119,6 +126,8 @@ class PolicySetTest {
           hazards: {RetentionCat: Deny}                             | no such hazard
           hazards: {RetentionCut: null}                             | use Hold, Allow or Deny
           quota: {}                                                 | give topics
+          quota: {topics: -1}                                       | as 0 or more
+          quota: {partitions: -1}                                   | as 0 or more
           enforcement: Off                                          | use Enforce or Warn
           topicSelector: {matchExpressions: [null]}                 | spec.topicSelector
           names: {patterns: ['(a']}                                 | missing closing )
@@ -127,6 +136,10 @@ class PolicySetTest {
           names: {patterns: ['{namespace}-.*']}                     | only placeholder
           names: {patterns: ['(((a{200}){200}){200}){200}']}        | too large
           names: {patterns: ['a{1000}']}                            | too large
+          names: {patterns: ['a{250}']}                             | too large
+          names: {patterns: ['(a{100}){100}']}                      | too large
+          names: {patterns: ['']}                                   | 1 to 512 characters
+          names: {patterns: []}                                     | give 1 to 20 patterns
           """)
   void aBrokenPolicyNamesTheCauseAndStopsNewTopics(String spec, String cause) {
     PolicySet set = policies(spec);
@@ -233,6 +246,119 @@ class PolicySetTest {
   void theExamplesAreSound(String name) throws IOException {
     assertThat(example(name).reports())
         .containsExactly(new PolicySet.Report(name, List.of(), List.of()));
+  }
+
+  @Test
+  void theOrderInWhichPoliciesAreListedSettlesNothing() {
+    TopicPolicy first = Written.policy("a", "defaults: {partitions: 1}");
+    TopicPolicy second = Written.policy("b", "defaults: {partitions: 2}");
+
+    assertThat(PolicySet.read(List.of(second, first)).select(SHOP).defaults(topic("")).partitions())
+        .isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          priority: 0          | priority: 0                             | true  | false | true
+          connections: [other] | connections: [other], allowDelete: false | true | false | true
+          allowAdoption: true  | allowAdoption: false                    | false | false | true
+          allowDelete: true    | allowDelete: false                      | true  | false | false
+          priority: 0          | allowAdoption: false, enforcement: Warn | true  | false | true
+          priority: 0          | allowTakeover: true                     | true  | true  | true
+          priority: 0          | allowTakeover: true, enforcement: Warn  | true  | true  | true
+          allowTakeover: true  | allowTakeover: false                    | true  | false | true
+          """)
+  void adoptionAndDeletionNeedNoLeaveAndATakeoverDoes(
+      String one, String other, boolean adoption, boolean takeover, boolean delete) {
+    Policy policy = policies(one, other).select(SHOP);
+
+    assertThat(List.of(policy.allowsAdoption(), policy.allowsTakeover(), policy.allowsDelete()))
+        .containsExactly(adoption, takeover, delete);
+  }
+
+  @Test
+  void retentionIsNotRolledOutToACompactOnlyTopicAndNothingBesideABrokenPolicy() {
+    String rollOut =
+        "defaults: {retention: {time: 1d, size: 1Gi}, segment: {time: 1h}, rollOut: true}";
+
+    assertThat(policies(rollOut).select(SHOP).defaults(topic("cleanupPolicy: compact")).rolledOut())
+        .containsOnlyKeys("segment.ms");
+    assertThat(policies(rollOut, "quota: {}").select(SHOP).defaults(topic("")).rolledOut())
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {setting: partitions, max: x}                       | false
+          {setting: partitions, max: x, enforcement: Warn}    | false
+          null                                                | false
+          {setting: partitions, max: x, enforcement: Enforce} | true
+          """)
+  void aBrokenPolicyThatOnlyWarnsStopsNothing(String limit, boolean stops) {
+    Policy.Judgement judgement =
+        policies("enforcement: Warn, limits: [" + limit + "]")
+            .select(SHOP)
+            .judge(subject(null, ""), false);
+
+    assertThat(judgement.violations()).hasSize(stops ? 1 : 0);
+    assertThat(judgement.warnings()).hasSize(stops ? 0 : 1);
+  }
+
+  @Test
+  void driftIsRepairedUnderABrokenPolicy() {
+    Policy policy =
+        policies("limits: [{setting: nonsense, max: 1}]")
+            .select(SHOP, Usage.UNKNOWN, new Past(true, true, List.of(), Set.of()));
+
+    assertThat(policy.judge(subject("", "retention: {time: 90d}"), false).violations()).isEmpty();
+  }
+
+  static Stream<Arguments> sizes() {
+    IntFunction<String> limits =
+        count -> "limits: " + Collections.nCopies(count, "{setting: partitions, max: 9}");
+    IntFunction<String> patterns =
+        count -> "names: {patterns: " + Collections.nCopies(count, "a") + "}";
+    IntFunction<String> length = count -> "names: {patterns: [" + "a".repeat(count) + "]}";
+    IntFunction<String> repeats =
+        count -> "names: {patterns: ['[a-z]{1,%d}-[a-z]{1,%1$d}-[a-z]{1,%1$d}']}".formatted(count);
+    return Stream.of(
+        Arguments.of(limits, 200, "more than 200"),
+        Arguments.of(patterns, 20, "1 to 20 patterns"),
+        Arguments.of(length, 512, "1 to 512 characters"),
+        Arguments.of(repeats, 249, "repeats are too large"));
+  }
+
+  @ParameterizedTest(name = "{2}")
+  @MethodSource("sizes")
+  void aPolicyAtAStatedLimitIsReadAndOnePastItIsNot(
+      IntFunction<String> spec, int most, String cause) {
+    assertThat(policies(spec.apply(most)).reports().get(0).errors()).isEmpty();
+    assertThat(policies(spec.apply(most + 1)).reports().get(0).errors())
+        .singleElement()
+        .asString()
+        .contains(cause);
+  }
+
+  @Test
+  void aPatternServesMoreNamespacesThanItRemembers() throws BadValue {
+    NamePattern pattern = NamePattern.read("${namespace}[.].+");
+
+    assertThat(IntStream.range(0, 5000).mapToObj(i -> "team" + i))
+        .allMatch(
+            team ->
+                pattern.matches(team + ".orders", team) && !pattern.matches("shop.orders", team));
+  }
+
+  @Test
+  void aPolicyCountsAsOneEvenWhereItIsBroken() {
+    assertThat(List.of(policies().isEmpty(), policies("quota: {}").isEmpty()))
+        .containsExactly(true, false);
   }
 
   private static PolicySet example(String name) throws IOException {

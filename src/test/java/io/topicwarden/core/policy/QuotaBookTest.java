@@ -13,6 +13,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class QuotaBookTest {
   private static final Scope ALL = new Scope(null, null, null);
@@ -84,9 +86,98 @@ class QuotaBookTest {
     assertThat(book.asking(waiting(1, 10)).request(ten, 10)).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"4, true", "5, false"})
+  void anOlderTopicThatWaitsToGrowKeepsRoomForItsNewPartitionsOnly(int wanted, boolean fits) {
+    List<Quota> quota = List.of(new Quota("p", ALL, 2, 10, true));
+    book.put(entry(0, 4, 6));
+    book.put(waiting(2, 9));
+
+    assertThat(book.asking(waiting(1, wanted)).request(quota, wanted).isEmpty()).isEqualTo(fits);
+  }
+
+  @Test
+  void aTopicOverALoweredQuotaMayKeepWhatItHas() {
+    book.put(entry(0, 6, 0));
+
+    assertThat(book.asking(entry(0, 6, 0)).request(List.of(new Quota("p", ALL, 0, 2, true)), 6))
+        .isEmpty();
+  }
+
+  @Test
+  void aQuotaThatOnlyWarnsDoesNotKeepARequestFromTakingItsRoom() {
+    Quota advice = new Quota("advice", ALL, 0, 100, false);
+    Quota rule = new Quota("rule", ALL, 1, 100, true);
+
+    assertThat(book.granting(waiting(2, 1)).request(List.of(advice, rule), 1))
+        .map(Usage.Excess::quota)
+        .containsExactly(advice);
+    assertThat(book.asking(waiting(1, 1)).request(List.of(advice, rule), 1))
+        .map(Usage.Excess::quota)
+        .containsExactly(advice, rule);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          nothing changes            | 3 | 0 | 3 | 0 | false
+          it goes on waiting         | 0 | 3 | 0 | 3 | false
+          it waits for more          | 0 | 3 | 0 | 4 | false
+          it gets what it waited for | 0 | 3 | 3 | 0 | false
+          it waits for less          | 0 | 3 | 0 | 2 | true
+          it gives up waiting        | 0 | 3 | 0 | 0 | true
+          it holds less              | 3 | 0 | 2 | 0 | true
+          it begins to wait          | 3 | 0 | 3 | 4 | true
+          """)
+  void thoseThatWaitAreWokenOnlyByAChangeThatCanGiveThemRoom(
+      String name, int held, int wanted, int thenHeld, int thenWanted, boolean wakes) {
+    assertThat(book.put(entry(0, held, wanted))).isFalse();
+
+    assertThat(book.put(entry(0, thenHeld, thenWanted))).as(name).isEqualTo(wakes);
+  }
+
+  @Test
+  void newLabelsOrANewAgeCanGiveRoomToo() {
+    Map<String, String> labels = Map.of("tier", "free");
+    book.put(entry(0, 3, 0));
+
+    assertThat(book.put(new QuotaBook.Entry("shop", "t0", Instant.EPOCH, labels, "default", 3, 0)))
+        .isTrue();
+    assertThat(book.put(new QuotaBook.Entry("shop", "t0", Instant.MAX, labels, "default", 3, 0)))
+        .isTrue();
+  }
+
+  @Test
+  void theQueueHasThoseThatLackRoomOldestFirst() {
+    List.of(waiting(4, 1), waiting(3, 1), waiting(2, 1), entry(1, 2, 3), entry(0, 2, 0))
+        .forEach(book::put);
+    book.granting(waiting(2, 1)).request(List.of(), 1);
+    book.remove("shop", "t3");
+
+    assertThat(book.waiting("shop")).containsExactly("t1", "t4");
+    assertThat(book.waiting("bank")).isEmpty();
+  }
+
+  @Test
+  void releasingAGrantThatWasUsedOrNeverMadeFreesNothing() {
+    book.granting(waiting(1, 3)).request(List.of(), 3);
+    book.put(entry(1, 3, 0));
+
+    assertThat(
+            List.of(
+                book.release("shop", "t1"), book.release("shop", "t2"), book.release("bank", "t1")))
+        .containsOnly(false);
+  }
+
   private static QuotaBook.Entry waiting(int age, int partitions) {
+    return entry(age, 0, partitions);
+  }
+
+  private static QuotaBook.Entry entry(int age, int held, int wanted) {
     return new QuotaBook.Entry(
-        "shop", "t" + age, Instant.ofEpochSecond(age), Map.of(), "default", 0, partitions);
+        "shop", "t" + age, Instant.ofEpochSecond(age), Map.of(), "default", held, wanted);
   }
 
   private static QuotaBook.Entry holding(String connection, int partitions) {

@@ -15,18 +15,23 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Policies and topics from the inside of a YAML flow map. */
-final class Written {
+public final class Written {
   static final KubernetesSerialization YAML = new KubernetesSerialization();
-  static final Placement SHOP = new Placement("shop", Map.of("tier", "gold"), Map.of(), "default");
+  public static final Placement SHOP =
+      new Placement("shop", Map.of("tier", "gold"), Map.of(), "default");
 
   private Written() {}
 
   /** Named a, b, c and so on. */
-  static PolicySet policies(String... specs) {
+  public static PolicySet policies(String... specs) {
     return PolicySet.read(
         IntStream.range(0, specs.length)
-            .mapToObj(i -> read(TopicPolicy.class, Character.toString('a' + i), specs[i]))
+            .mapToObj(i -> policy(Character.toString('a' + i), specs[i]))
             .toList());
+  }
+
+  static TopicPolicy policy(String name, String spec) {
+    return read(TopicPolicy.class, name, spec);
   }
 
   static DesiredTopic topic(String spec) {

@@ -86,6 +86,7 @@ class ValuesTest {
           config: {flush.bytes: 1Ki}                       | flush.bytes=1024
           config: {vendor.key: " Mixed "}                  | vendor.key=Mixed
           config: {vendor.key: "1e+06"}                    | vendor.key=1000000
+          config: {vendor.key: 1.5e+7}                     | vendor.key=15000000
           config: {vendor.key: [a, b]}                     | vendor.key=a,b
           retention: {time: 7d}, config: {retention.ms: 1w} | retention.ms=604800000
           """)
@@ -151,6 +152,7 @@ class ValuesTest {
           segment: {size: 5Gi}                       | spec.segment.size   | above Kafka's maximum
           segment: {size: 1Ki}                       | spec.segment.size   | use 1Mi or more
           segment: {time: unlimited}                 | spec.segment.time   | cannot be unlimited
+          config: {delete.retention.ms: unlimited}   | spec.config[delete.retention.ms] | cannot be unlimited
           cleanupPolicy: compcat                     | spec.cleanupPolicy  | use delete, compact
           cleanupPolicy: " "                         | spec.cleanupPolicy  | empty
           partitions: 0                              | spec.partitions     | use 1 to 100000
@@ -173,6 +175,7 @@ class ValuesTest {
           config: {preallocate: maybe}               | spec.config[preallocate] | use false, true
           config: {retention.hours: -1}              | spec.config[retention.hours] | did you mean retention.ms? It takes units
           config: {retension.ms: 1}                  | spec.config[retension.ms] | did you mean retention.ms?
+          config: {retentn.ms: 1}                    | spec.config[retentn.ms]   | did you mean retention.ms?
           config: {RETENTION_MS: 1}                  | spec.config[RETENTION_MS] | did you mean retention.ms?
           config: {retention.size: 1}                | spec.config[retention.size] | did you mean retention.bytes?
           config: {log.retention.days: 1}            | spec.config[log.retention.days] | did you mean retention.ms?
@@ -266,6 +269,7 @@ class ValuesTest {
           segment.bytes             | 14             | 14             | true
           segment.bytes             | 14             | 15             | false
           vendor.key                | 0.50           | 0.5            | true
+          vendor.key                | 0.5            | 0.6            | false
           vendor.key                | True           | true           | true
           vendor.key                | a, b           | a,b            | true
           vendor.key                | Name           | name           | false
@@ -333,5 +337,23 @@ class ValuesTest {
       }
     }
     assertThat(accepted).isGreaterThan(5000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({", MANAGE", "Manage, MANAGE", "Observe, OBSERVE", "Paused, PAUSED", "manage, PAUSED"})
+  void aModeThatIsNotUnderstoodChangesNothing(String written, Mode mode) {
+    assertThat(Mode.of(written)).isEqualTo(mode);
+  }
+
+  @Test
+  void aCountOutOfRangeIsNotActedOn() {
+    assertThat(desired("partitions: 100001").partitions()).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.b, a_b, true", "a.b_c, a_b.c, true", "a.b, a-b, false", "a.b, A.b, false"})
+  void namesCollideWhereOnlyDotsAndUnderscoresDiffer(String one, String other, boolean collide) {
+    assertThat(TopicNames.collisionKey(one).equals(TopicNames.collisionKey(other)))
+        .isEqualTo(collide);
   }
 }

@@ -3,6 +3,7 @@ package io.topicwarden.core.topic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -49,5 +50,22 @@ class WordingTest {
     assertThat(Text.some(List.of(1, 2, 3, 4), 2)).isEqualTo("1, 2 and 2 more");
     assertThat(Text.oneLine("abcdef", 6)).isEqualTo("abcdef");
     assertThat(Text.oneLine("abcdefg", 6)).isEqualTo("abc...");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "segment, segment",
+    "segmnt, segment",
+    "sgmnt, segment",
+    "segmentxx, segment",
+    "sgmn,",
+    "segmxxx,",
+    "mix, max",
+    "mint, min",
+    "mxn, min"
+  })
+  void aTypoIsTakenForTheNearestNameWithinTwoEditsAndThenTheFirst(String written, String meant) {
+    assertThat(Spelling.nearest(written, List.of("segment", "min", "max")))
+        .isEqualTo(Optional.ofNullable(meant));
   }
 }
