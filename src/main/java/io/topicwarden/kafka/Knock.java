@@ -88,7 +88,10 @@ final class Knock {
   private void knock(boolean askForSasl) throws KafkaFailure {
     List<String> addresses = config.getList(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG);
     for (String address : addresses) {
-      requireHostAndPort(address);
+      Optional<String> flaw = ClientSettings.flawOfAddress(address);
+      if (flaw.isPresent()) {
+        throw KafkaFailure.connecting(Fault.SETTINGS, "bootstrap servers: " + flaw.get());
+      }
     }
     try (SslFactory tls = new SslFactory(ConnectionMode.CLIENT)) {
       if (encrypted) {
@@ -121,22 +124,6 @@ final class Knock {
             Fault.UNREACHABLE, "Kafka did not answer: " + Text.some(causes, 3));
       }
     }
-  }
-
-  private static void requireHostAndPort(String address) throws KafkaFailure {
-    try {
-      Integer port = Utils.getPort(address);
-      String host = Utils.getHost(address);
-      if (host != null && !host.isEmpty() && port != null && port > 0 && port <= 0xffff) {
-        return;
-      }
-    } catch (NumberFormatException e) {
-      // Refused below.
-    }
-    String shown = address.contains("@") ? "an address with a user" : Text.quote(address);
-    throw KafkaFailure.connecting(
-        Fault.SETTINGS,
-        "bootstrap servers: " + shown + " is not host:port; separate addresses by commas");
   }
 
   private Optional<KafkaFailure> fault(String address, SslFactory tls, boolean askForSasl) {

@@ -14,6 +14,7 @@ import io.topicwarden.core.topic.DesiredTopic;
 import io.topicwarden.core.topic.Problem;
 import io.topicwarden.core.topic.Text;
 import io.topicwarden.core.topic.TopicNames;
+import io.topicwarden.operator.connection.ConnectionRules;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -123,7 +124,7 @@ public final class Inventory {
     if (first && kind.get() == Kind.POLICY) {
       governance.addPolicy(manifest, Wire.bind(spec, TopicPolicySpec.class), check.refusals);
     } else if (first) {
-      addConnection(manifest, Wire.bind(spec, KafkaConnectionSpec.class));
+      addConnection(manifest, Wire.bind(spec, KafkaConnectionSpec.class), check);
     }
   }
 
@@ -156,7 +157,12 @@ public final class Inventory {
     }
   }
 
-  private void addConnection(Manifest manifest, KafkaConnectionSpec spec) {
+  private void addConnection(Manifest manifest, KafkaConnectionSpec spec, FieldCheck check) {
+    List<String> said =
+        Stream.concat(check.misfits.stream(), check.refusals.stream()).map(Problem::field).toList();
+    ConnectionRules.check(spec).stream()
+        .filter(problem -> !said.contains(problem.field()))
+        .forEach(problem -> diagnostics.add(manifest.say(Level.ERROR, problem)));
     try {
       ReassignmentSpec.limits(spec.reassignment);
     } catch (BadValue e) {

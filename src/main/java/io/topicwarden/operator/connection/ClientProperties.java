@@ -1,12 +1,11 @@
 package io.topicwarden.operator.connection;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import io.topicwarden.api.KafkaConnectionSpec;
 import io.topicwarden.api.Sasl;
 import io.topicwarden.api.Tls;
-import io.topicwarden.core.topic.Text;
+import io.topicwarden.core.topic.Problem;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -17,37 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a spec and its Secrets into Kafka's client properties. */
 final class ClientProperties {
-  /** No class name, file path, JAAS text or config provider: those read files or run code. */
-  static final List<String> ALLOWED =
-      List.of(
-          "client.dns.lookup",
-          "client.id",
-          "client.rack",
-          "connections.max.idle.ms",
-          "default.api.timeout.ms",
-          "metadata.max.age.ms",
-          "metadata.recovery.strategy",
-          "receive.buffer.bytes",
-          "reconnect.backoff.max.ms",
-          "reconnect.backoff.ms",
-          "request.timeout.ms",
-          "retry.backoff.max.ms",
-          "retry.backoff.ms",
-          "sasl.login.connect.timeout.ms",
-          "sasl.login.read.timeout.ms",
-          "sasl.oauthbearer.header.urlencode",
-          "sasl.oauthbearer.scope.claim.name",
-          "sasl.oauthbearer.sub.claim.name",
-          "send.buffer.bytes",
-          "socket.connection.setup.timeout.max.ms",
-          "socket.connection.setup.timeout.ms",
-          "ssl.cipher.suites",
-          "ssl.enabled.protocols",
-          "ssl.endpoint.identification.algorithm",
-          "ssl.protocol");
-
   private static final Pattern SEPARATOR = Pattern.compile("[,\\s]+");
-  private static final Pattern PLAIN_VALUE = Pattern.compile("[\\w.,:=@/ -]{0,2048}");
   private static final Pattern WHOLE_EXPONENT =
       Pattern.compile("\\d+(\\.\\d+)?[eE]\\+?\\d{1,2}|\\d+\\.0");
 
@@ -55,12 +24,15 @@ final class ClientProperties {
 
   static Map<String, String> of(KafkaConnectionSpec spec, SecretData.Source secrets)
       throws Unusable {
-    Map<String, String> further = further(spec.config == null ? Map.of() : spec.config);
+    List<Problem> problems = ConnectionRules.check(spec);
+    if (!problems.isEmpty()) {
+      throw Unusable.spec(problems);
+    }
     Map<String, String> properties = new HashMap<>();
     Sasl sasl = spec.sasl;
     boolean encrypted =
         spec.tls != null || (sasl != null && Login.MSK_IAM.equals(sasl.mechanism()));
-    properties.put("bootstrap.servers", addresses(spec.bootstrapServers));
+    properties.put("bootstrap.servers", String.join(",", addresses(spec)));
     properties.put(
         "security.protocol", (sasl == null ? "" : "SASL_") + (encrypted ? "SSL" : "PLAINTEXT"));
     if (sasl != null) {
@@ -70,17 +42,17 @@ final class ClientProperties {
       properties.putAll(trust("spec.tls.ca", spec.tls.ca(), secrets));
       properties.putAll(identity(spec.tls.clientCertificate(), secrets));
     }
-    properties.putAll(further);
+    properties.putAll(further(spec));
     return properties;
   }
 
   /** Kafka refuses a last comma, and a list that YAML has folded or kept on several lines. */
-  private static String addresses(String written) {
+  static List<String> addresses(KafkaConnectionSpec spec) {
     return SEPARATOR
-        .splitAsStream(written)
+        .splitAsStream(spec.bootstrapServers)
         .filter(address -> !address.isEmpty())
         .distinct()
-        .collect(joining(","));
+        .toList();
   }
 
   static Map<String, String> trust(
@@ -114,34 +86,19 @@ final class ClientProperties {
         "ssl.keystore.key", Pem.privateKey(secret, key, chain));
   }
 
-  /** A refused value is never shown: it may be a password in the wrong place. */
-  private static Map<String, String> further(Map<String, Object> config) throws Unusable {
-    List<String> refused =
-        config.keySet().stream()
-            .filter(key -> !ALLOWED.contains(key))
-            .sorted()
-            .map(Text::quote)
-            .toList();
-    if (!refused.isEmpty()) {
-      throw Unusable.spec(
-          "spec.config",
-          "%s may not be set. Use spec.tls and spec.sasl for security; the keys allowed here are %s"
-              .formatted(Text.some(refused, 5), String.join(", ", ALLOWED)));
-    }
-    Map<String, String> settings = new HashMap<>();
-    for (var entry : new TreeMap<>(config).entrySet()) {
-      String value = requireNonNullElse(entry.getValue(), "").toString().strip();
-      if (value.length() < 32 && WHOLE_EXPONENT.matcher(value).matches()) {
-        // Helm writes large numbers so.
-        value = new BigDecimal(value).stripTrailingZeros().toPlainString();
-      }
-      if (!PLAIN_VALUE.matcher(value).matches()) {
-        throw Unusable.spec(
-            "spec.config[" + entry.getKey() + "]",
-            "write a number or plain text, with commas for a list; variables are not expanded");
-      }
-      settings.put(entry.getKey(), value);
-    }
+  /** The spec's {@code config}, as text. */
+  static Map<String, String> further(KafkaConnectionSpec spec) {
+    Map<String, String> settings = new TreeMap<>();
+    requireNonNullElse(spec.config, Map.<String, Object>of())
+        .forEach((key, value) -> settings.put(key, text(value)));
     return settings;
+  }
+
+  /** Helm writes a large number with an exponent. */
+  private static String text(@Nullable Object written) {
+    String value = requireNonNullElse(written, "").toString().strip();
+    return value.length() < 32 && WHOLE_EXPONENT.matcher(value).matches()
+        ? new BigDecimal(value).stripTrailingZeros().toPlainString()
+        : value;
   }
 }

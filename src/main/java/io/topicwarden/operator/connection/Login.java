@@ -1,30 +1,27 @@
 package io.topicwarden.operator.connection;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.topicwarden.api.Sasl;
-import io.topicwarden.core.topic.Text;
-import io.topicwarden.kafka.KafkaCluster;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The client properties of each SASL mechanism. */
+/**
+ * The client properties of each SASL mechanism, for a spec that has passed {@link ConnectionRules}.
+ */
 final class Login {
   static final String MSK_IAM = "AWS_MSK_IAM";
+  static final String OAUTH = "OAUTHBEARER";
 
-  private static final String OAUTH = "OAUTHBEARER";
   private static final String FIELD = "spec.sasl";
   private static final String JAAS = "sasl.jaas.config";
   private static final String KAFKA = "org.apache.kafka.common.security.";
   private static final Pattern JAAS_USER = Pattern.compile("\\busername=\"([^\"\\\\]+)\"");
-  private static final Pattern EXTENSION_NAME = Pattern.compile("[A-Za-z]{1,100}");
-  private static final Pattern EXTENSION_VALUE = Pattern.compile("[ -~]{1,2048}");
 
   private record Credentials(String user, String password) {
     @Override
@@ -37,22 +34,13 @@ final class Login {
 
   static Map<String, String> properties(Sasl sasl, SecretData.Source secrets) throws Unusable {
     String mechanism = String.valueOf(sasl.mechanism());
-    if (sasl.oauth() != null && !mechanism.equals(OAUTH)) {
-      throw Unusable.spec(FIELD + ".oauth", "it is only for the mechanism " + OAUTH);
-    } else if (sasl.aws() != null && !mechanism.equals(MSK_IAM)) {
-      throw Unusable.spec(FIELD + ".aws", "it is only for the mechanism " + MSK_IAM);
-    }
     Map<String, String> properties =
         new HashMap<>(
             switch (mechanism) {
               case "PLAIN" -> password("plain.PlainLoginModule", credentials(sasl, secrets));
-              case "SCRAM-SHA-256", "SCRAM-SHA-512" ->
-                  password("scram.ScramLoginModule", credentials(sasl, secrets));
               case OAUTH -> oauth(sasl, secrets);
               case MSK_IAM -> iam(sasl);
-              default ->
-                  throw Unusable.spec(
-                      FIELD + ".mechanism", Text.quote(mechanism) + " is not supported");
+              default -> password("scram.ScramLoginModule", credentials(sasl, secrets));
             });
     properties.put("sasl.mechanism", mechanism);
     return properties;
@@ -64,13 +52,11 @@ final class Login {
   }
 
   private static Map<String, String> oauth(Sasl sasl, SecretData.Source secrets) throws Unusable {
-    Sasl.OAuth oauth = sasl.oauth();
-    if (oauth == null) {
-      throw Unusable.spec(FIELD + ".oauth.tokenUrl", OAUTH + " needs it");
-    }
+    Sasl.OAuth oauth = requireNonNull(sasl.oauth());
     Map<String, String> properties = new HashMap<>();
     properties.put("sasl.oauthbearer.token.endpoint.url", tokenUrl(oauth));
-    Map<String, String> options = extensions(oauth);
+    Map<String, String> options = new HashMap<>();
+    extensions(oauth).forEach((name, value) -> options.put("extension_" + name, value));
     options.putAll(ClientProperties.trust(FIELD + ".oauth.ca", oauth.ca(), secrets));
     Credentials client = credentials(sasl, secrets);
     properties.put(JAAS, jaas(KAFKA + "oauthbearer.OAuthBearerLoginModule", options));
@@ -90,45 +76,15 @@ final class Login {
     return properties;
   }
 
-  /** Kafka would read a file: URL from the operator's disk, and send it to the broker. */
-  private static String tokenUrl(Sasl.OAuth oauth) throws Unusable {
-    String url = String.valueOf(oauth.tokenUrl()).strip();
-    try {
-      URI uri = new URI(url);
-      if (KafkaCluster.isTokenUrl(url) && uri.getHost() != null && uri.getUserInfo() == null) {
-        return url;
-      }
-    } catch (URISyntaxException e) {
-      // Refused below, and not quoted: it may hold a password.
-    }
-    throw Unusable.spec(
-        FIELD + ".oauth.tokenUrl",
-        "write an https:// or http:// URL with a host, and with no user, comma or space");
+  static String tokenUrl(Sasl.OAuth oauth) {
+    return String.valueOf(oauth.tokenUrl()).strip();
   }
 
-  private static Map<String, String> extensions(Sasl.OAuth oauth) throws Unusable {
-    Map<String, String> options = new HashMap<>();
-    for (var entry : requireNonNullElse(oauth.extensions(), Map.<String, String>of()).entrySet()) {
-      String name = entry.getKey();
-      if (!EXTENSION_NAME.matcher(name).matches()
-          || name.equals("auth")
-          || !EXTENSION_VALUE.matcher(entry.getValue()).matches()) {
-        throw Unusable.spec(
-            FIELD + ".oauth.extensions",
-            Text.quote(name)
-                + " is refused: a name is letters only and not 'auth', and a value is printable"
-                + " ASCII");
-      }
-      options.put("extension_" + name, entry.getValue());
-    }
-    return options;
+  static Map<String, String> extensions(Sasl.OAuth oauth) {
+    return requireNonNullElse(oauth.extensions(), Map.of());
   }
 
-  private static Map<String, String> iam(Sasl sasl) throws Unusable {
-    if (sasl.secretName() != null || sasl.username() != null) {
-      throw Unusable.spec(
-          FIELD, MSK_IAM + " logs in as the operator's pod; remove secretName and username");
-    }
+  private static Map<String, String> iam(Sasl sasl) {
     Map<String, String> options = new HashMap<>();
     Sasl.Aws aws = sasl.aws();
     if (aws != null) {
@@ -147,13 +103,7 @@ final class Login {
   }
 
   private static Credentials credentials(Sasl sasl, SecretData.Source secrets) throws Unusable {
-    if (sasl.secretName() == null) {
-      throw Unusable.spec(
-          FIELD + ".secretName", sasl.mechanism() + " needs a Secret with the password");
-    } else if (sasl.username() != null && sasl.usernameKey() != null) {
-      throw Unusable.spec(FIELD, "set username or usernameKey, not both");
-    }
-    SecretData secret = secrets.get(FIELD, sasl.secretName());
+    SecretData secret = secrets.get(FIELD, requireNonNull(sasl.secretName()));
     String password = secret.text(secret.key(sasl.passwordKey(), "password", "clientSecret"));
     if (sasl.username() != null) {
       return new Credentials(sasl.username(), password);

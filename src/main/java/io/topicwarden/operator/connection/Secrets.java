@@ -9,7 +9,6 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import io.topicwarden.api.KafkaConnection;
-import io.topicwarden.core.topic.Text;
 import io.topicwarden.operator.kube.Watches;
 import java.util.Base64;
 import java.util.HashMap;
@@ -22,11 +21,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Watches the Secrets that connections name, each by itself, so that no other one is ever read. */
 final class Secrets {
-  private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
   private static final long PATIENCE_SECONDS = 20;
 
   private record Watch(SharedIndexInformer<Secret> informer, CompletableFuture<?> synced) {}
@@ -64,12 +61,6 @@ final class Secrets {
   }
 
   private SecretData read(String connection, String field, String name) throws Unusable {
-    if (!NAME.matcher(name).matches()) {
-      throw Unusable.spec(
-          field + ".secretName",
-          "%s is not a Secret's name; Secrets come from the namespace %s only"
-              .formatted(Text.quote(name), namespace));
-    }
     Watch watch = watches(connection).computeIfAbsent(name, unused -> watch(connection, name));
     try {
       watch.synced.get(PATIENCE_SECONDS, TimeUnit.SECONDS);

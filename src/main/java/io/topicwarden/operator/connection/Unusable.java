@@ -1,5 +1,8 @@
 package io.topicwarden.operator.connection;
 
+import io.topicwarden.core.topic.Problem;
+import java.util.List;
+
 /**
  * A spec or a Secret that no client can be made from. The message holds nothing of a Secret's data.
  */
@@ -8,17 +11,17 @@ final class Unusable extends Exception {
 
   private final boolean inSpec;
 
-  private Unusable(boolean inSpec, String field, String problem) {
-    super(field + ": " + problem, null, false, false);
+  private Unusable(boolean inSpec, String message) {
+    super(message, null, false, false);
     this.inSpec = inSpec;
   }
 
-  static Unusable spec(String field, String problem) {
-    return new Unusable(true, field, problem);
+  static Unusable spec(List<Problem> problems) {
+    return new Unusable(true, Problem.join(problems));
   }
 
   static Unusable secret(String field, String problem) {
-    return new Unusable(false, field, problem);
+    return new Unusable(false, field + ": " + problem);
   }
 
   boolean isInSpec() {

@@ -184,6 +184,10 @@ class ClientPropertiesTest {
           config: {security.protocol: hush}                         | may not be set
           config: {client.id: '${file:hush}'}                       | spec.config[client.id]: write a number or plain text
           config: {client.id: {hush: 1}}                            | spec.config[client.id]
+          config: {request.timeout.ms: soon}                        | spec.config[request.timeout.ms]
+          bootstrapServers: 'a:1,user:hush@b:1'                     | spec.bootstrapServers: an address with a user
+          tls: {ca: {secretName: other/hush}}                       | spec.tls.ca.secretName
+          sasl: {mechanism: PLAIN, secretName: s, username: a, usernameKey: b} | not both
           sasl: {mechanism: PLAIN}                                  | spec.sasl.secretName
           sasl: {mechanism: GSSAPI}                                 | spec.sasl.mechanism
           sasl: {mechanism: PLAIN, oauth: {tokenUrl: hush}}         | only for the mechanism OAUTHBEARER
@@ -208,7 +212,7 @@ class ClientPropertiesTest {
   @Test
   void eachAllowedSettingIsKafkasAndDocumented() throws IOException {
     String page = Files.readString(Path.of("docs", "kafkaconnection.md"));
-    for (String key : ClientProperties.ALLOWED) {
+    for (String key : ConnectionRules.ALLOWED) {
       assertThat(ConsumerConfig.configDef().configKeys().get(key).type)
           .as(key)
           .isNotIn(ConfigDef.Type.CLASS, ConfigDef.Type.PASSWORD);
