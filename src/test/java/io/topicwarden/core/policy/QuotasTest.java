@@ -47,6 +47,7 @@ class QuotasTest {
           partitions: 9  | owned   | partitions: 4                |
           partitions: 9  | owned   | partitions: 5                | 9 partitions has no room for a topic with 5
           partitions: 0  | owned   | partitions: 3                |
+          partitions: 0  | new     | partitions: 1                | quota of 0 partitions has no room
           """)
   void aQuotaStopsOnlyACreateAnAdoptionOrGrowth(
       String quota, String topic, String spec, String refusal) {
