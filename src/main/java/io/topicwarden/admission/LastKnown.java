@@ -58,7 +58,7 @@ final class LastKnown {
     }
     String from = pending.substring(space + 1, arrow);
     try {
-      if (from.contains("inherited")) {
+      if (from.equals("inherited") || from.endsWith(" (inherited)")) {
         overrides.remove(key);
       } else {
         overrides.put(key, ConfigKeys.named(key).canonical(from));

@@ -21,8 +21,9 @@ public enum Citation {
     return text.contains(opening);
   }
 
+  /** For one problem, or for several that {@link Problem#join} has joined. A citation ends each. */
   public boolean isIn(String text, String policy) {
-    return text.contains(opening + policy + ")");
+    return (text + "; ").contains(opening + policy + "); ");
   }
 
   Problem cite(Problem problem, String policy) {

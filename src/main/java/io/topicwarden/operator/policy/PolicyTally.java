@@ -14,6 +14,7 @@ import io.topicwarden.core.topic.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** How the topics under one policy stand, counted from their statuses. */
 final class PolicyTally {
   private static final int MOST_LISTED = 10;
+  private static final Set<Reason> REFUSALS = Set.of(Reason.POLICY_VIOLATION, Reason.INVALID_SPEC);
 
   private record Use(long topics, long partitions) {
     Use plus(Use other) {
@@ -42,7 +44,13 @@ final class PolicyTally {
   void count(KafkaTopic topic) {
     KafkaTopicStatus status = topic.getStatus();
     matching++;
-    String message = status.ready().map(Condition::message).orElse("");
+    // Other reasons' messages quote Kafka and its clients, who may say anything.
+    String message =
+        status
+            .ready()
+            .filter(ready -> Reason.named(ready.reason()).filter(REFUSALS::contains).isPresent())
+            .map(Condition::message)
+            .orElse("");
     if (Citation.REFUSED.isIn(message, policy.name()) || warns(status, Citation.TOLERATED)) {
       violators.add(topic.toString());
     }
