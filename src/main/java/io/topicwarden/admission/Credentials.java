@@ -115,9 +115,7 @@ record Credentials(Map<String, String> data) {
     return new String(Base64.getDecoder().decode(data.getOrDefault(name, "")), US_ASCII);
   }
 
-  private static String stored(String label, byte[] der) {
-    String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der);
-    String pem = "-----BEGIN " + label + "-----\n" + body + "\n-----END " + label + "-----\n";
-    return Base64.getEncoder().encodeToString(pem.getBytes(US_ASCII));
+  private static String stored(String label, byte[] der) throws IOException {
+    return Base64.getEncoder().encodeToString(Issuer.pem(label, der).getBytes(US_ASCII));
   }
 }

@@ -3,9 +3,7 @@ package io.topicwarden.operator;
 import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.core.hazards.Hazard;
 import io.topicwarden.core.plan.Reason;
-import io.topicwarden.operator.connection.Connection;
 import io.topicwarden.operator.connection.Connections;
-import io.topicwarden.operator.connection.Link;
 import io.topicwarden.operator.leader.Leadership;
 import io.topicwarden.operator.move.Moves;
 import io.topicwarden.operator.telemetry.Meters;
@@ -15,7 +13,6 @@ import io.topicwarden.operator.topic.Fleet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -68,12 +65,13 @@ record Gauges(
     meters.gauge(
         "connection_up",
         "1 where the connection's cluster can be used.",
-        perConnection(name -> link(name).isPresent() ? 1 : 0),
+        perConnection(name -> connections.link(name).isPresent() ? 1 : 0),
         "connection");
     meters.gauge(
         "connection_brokers",
         "Brokers that are up.",
-        perConnection(name -> link(name).map(link -> link.cluster().brokersUp()).orElse(0)),
+        perConnection(
+            name -> connections.link(name).map(link -> link.cluster().brokersUp()).orElse(0)),
         "connection");
     meters.gauge(
         "scan_age_seconds",
@@ -95,10 +93,6 @@ record Gauges(
 
   private List<String> ownConnections() {
     return leadership.leads() ? connections.own() : List.of();
-  }
-
-  private Optional<Link> link(String name) {
-    return connections.declared(name).flatMap(connections::probed).map(Connection::link);
   }
 
   private Consumer<Samples> perConnection(ToDoubleFunction<String> value) {

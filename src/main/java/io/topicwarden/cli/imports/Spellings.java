@@ -42,7 +42,8 @@ final class Spellings {
 
   private static Object tidy(ConfigKey key, String value) {
     try {
-      String shown = key.display(key.canonical(value));
+      String canonical = key.canonical(value);
+      String shown = key.display(canonical);
       return switch (key.kind()) {
         case FLAG -> Boolean.valueOf(shown);
         case RATIO -> new BigDecimal(shown);
@@ -50,7 +51,8 @@ final class Spellings {
             shown.matches("-?\\d{1,18}") && Math.abs(Long.parseLong(shown)) < LARGEST_EXACT
                 ? Long.valueOf(shown)
                 : shown;
-        case CHOICE, SET, TEXT -> shown;
+        case SET -> canonical;
+        case CHOICE, TEXT -> shown;
       };
     } catch (BadValue e) {
       return value;

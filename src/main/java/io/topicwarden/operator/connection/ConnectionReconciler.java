@@ -18,12 +18,10 @@ import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.operator.kube.Outdated;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -114,13 +112,7 @@ public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
   private void report(KafkaConnection resource, Finding finding) {
     KafkaConnectionStatus before = resource.getStatus();
     Link link = finding.link;
-    Map<String, @Nullable Object> changed = new HashMap<>();
-    BiConsumer<String, List<@Nullable Object>> compare =
-        (field, pair) -> {
-          if (!Objects.equals(pair.get(0), pair.get(1))) {
-            changed.put(field, pair.get(1));
-          }
-        };
+    Map<String, Object> changed = new HashMap<>();
     List<Condition> conditions =
         Condition.of(
             link != null,
@@ -129,12 +121,18 @@ public final class ConnectionReconciler implements Reconciler<KafkaConnection> {
             finding.message,
             before.conditions,
             Instant.now());
-    compare.accept(
-        "observedGeneration", Arrays.asList(before.observedGeneration, resource.generation()));
-    compare.accept("conditions", Arrays.asList(before.conditions, conditions));
+    if (!Objects.equals(before.observedGeneration, resource.generation())) {
+      changed.put("observedGeneration", resource.generation());
+    }
+    if (!conditions.equals(before.conditions)) {
+      changed.put("conditions", conditions);
+    }
     if (link != null) {
-      compare.accept("clusterId", Arrays.asList(before.clusterId, link.cluster().id()));
-      compare.accept("brokers", Arrays.asList(before.brokers, brokers(link.cluster())));
+      List<BrokerStatus> brokers = brokers(link.cluster());
+      if (!link.cluster().id().equals(before.clusterId) || !brokers.equals(before.brokers)) {
+        changed.put("clusterId", link.cluster().id());
+        changed.put("brokers", brokers);
+      }
     }
     if (changed.containsKey("conditions")) {
       LOG.info("Connection {}: {}: {}", resource.name(), finding.reason, finding.message);

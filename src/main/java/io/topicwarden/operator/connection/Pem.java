@@ -3,7 +3,7 @@ package io.topicwarden.operator.connection;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
@@ -13,13 +13,13 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 
 /** Certificates and keys as tools write them, turned into the one form that Kafka reads. */
 final class Pem {
@@ -29,9 +29,6 @@ final class Pem {
   private static final String PKCS8 = "PRIVATE KEY";
   private static final Map<String, String> SIGNATURES =
       Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA");
-  private static final int INTEGER = 0x02;
-  private static final int OCTET_STRING = 0x04;
-  private static final int SEQUENCE = 0x30;
 
   private Pem() {}
 
@@ -77,7 +74,7 @@ final class Pem {
       if (isPair(parsed, owner, signature)) {
         return block(PKCS8, pkcs8);
       }
-    } catch (GeneralSecurityException | IllegalArgumentException e) {
+    } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
       // A key of another algorithm fails as a damaged one does.
     }
     throw secret.problem(
@@ -115,24 +112,9 @@ final class Pem {
   /**
    * PKCS#8 is the bare key after its algorithm, which the public key's encoding begins with too.
    */
-  private static byte[] wrap(byte[] bare, PublicKey owner) {
-    byte[] info = owner.getEncoded();
-    int start = 2 + (info[1] < 0 ? info[1] & 0x7f : 0);
-    byte[] algorithm = Arrays.copyOfRange(info, start, start + 2 + info[start + 1]);
-    return der(SEQUENCE, der(INTEGER, new byte[1]), algorithm, der(OCTET_STRING, bare));
-  }
-
-  private static byte[] der(int tag, byte[]... parts) {
-    int length = Stream.of(parts).mapToInt(part -> part.length).sum();
-    int lengthBytes = length < 0x80 ? 0 : length < 0x100 ? 1 : 2;
-    var out = new ByteArrayOutputStream();
-    out.write(tag);
-    out.write(lengthBytes == 0 ? length : 0x80 | lengthBytes);
-    for (int i = lengthBytes - 1; i >= 0; i--) {
-      out.write(length >> (8 * i));
-    }
-    Stream.of(parts).forEach(out::writeBytes);
-    return out.toByteArray();
+  private static byte[] wrap(byte[] bare, PublicKey owner) throws IOException {
+    var algorithm = SubjectPublicKeyInfo.getInstance(owner.getEncoded()).getAlgorithm();
+    return new PrivateKeyInfo(algorithm, bare).getEncoded();
   }
 
   private static String block(String label, byte[] der) {
