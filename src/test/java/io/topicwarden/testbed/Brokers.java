@@ -160,6 +160,8 @@ public final class Brokers implements AutoCloseable {
         });
     serving.addAll(brokers.keySet());
     awaitMembers();
+    controller.checkRelease();
+    brokers.values().forEach(KafkaNode::checkRelease);
     admin = Admin.create(Map.of("bootstrap.servers", bootstrap()));
   }
 

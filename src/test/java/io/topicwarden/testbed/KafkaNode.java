@@ -18,6 +18,7 @@ import org.apache.kafka.common.utils.Time;
 /** One broker or controller: in this JVM, or in its own when {@code kafka.classpath} is set. */
 final class KafkaNode {
   private static final String CLASS_PATH = System.getProperty("kafka.classpath", "");
+  private static final String RELEASE = System.getProperty("kafka.release", "");
   static final boolean IN_PROCESS = CLASS_PATH.isEmpty();
 
   private final Path folder;
@@ -60,6 +61,18 @@ final class KafkaNode {
     } else {
       child.await(what, condition);
     }
+  }
+
+  /** A run on {@code kafka.release} must not pass on another one. */
+  void checkRelease() {
+    if (RELEASE.isEmpty()) {
+      return;
+    }
+    String banner = "Kafka version: " + RELEASE + System.lineSeparator();
+    if (IN_PROCESS) {
+      throw new IllegalStateException("kafka.release needs kafka.classpath");
+    }
+    child.await("the node logs " + banner, () -> child.log().contains(banner));
   }
 
   boolean isRunning() {
