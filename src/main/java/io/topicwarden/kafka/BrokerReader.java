@@ -50,10 +50,10 @@ final class BrokerReader {
     };
   }
 
-  /** As of the last read. */
-  boolean wasAnyDown() {
-    Cluster cluster = last;
-    return cluster.brokersUp() < cluster.brokers().size();
+  /** Whether a broker was down at the last read, or is not among those that answer now. */
+  boolean isAnyDown(Collection<Node> answering) {
+    return last.brokers().stream()
+        .anyMatch(known -> !known.up() || answering.stream().noneMatch(n -> n.id() == known.id()));
   }
 
   /** A broker that is down keeps the settings that it last showed: it will return with them. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.topicwarden.core.hazards.Answers.Group;
 import io.topicwarden.core.hazards.Answers.Readers;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
@@ -21,6 +22,7 @@ import org.apache.kafka.clients.admin.ListShareGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclOperation;
 
@@ -31,10 +33,10 @@ final class GroupReader {
   private static final String OFFSETS_TOPIC = "__consumer_offsets";
 
   private final Admin admin;
-  private final BooleanSupplier aBrokerIsDown;
+  private final Predicate<Collection<Node>> aBrokerIsDown;
   private final Batcher.Read<Map<String, SortedMap<String, Group>>> censuses;
 
-  GroupReader(Admin admin, BooleanSupplier aBrokerIsDown) {
+  GroupReader(Admin admin, Predicate<Collection<Node>> aBrokerIsDown) {
     this.aBrokerIsDown = aBrokerIsDown;
     this.admin = admin;
     censuses = Batcher.shared(this::census);
@@ -73,7 +75,7 @@ final class GroupReader {
               .flatMap(topic -> topic.partitions().stream())
               .anyMatch(partition -> partition.leader() == null || partition.leader().isEmpty());
     } catch (KafkaFailure e) {
-      if (e.isRefusal() && aBrokerIsDown.getAsBoolean()) {
+      if (e.isRefusal() && aBrokerIsDown.test(KafkaFailure.await(cluster.nodes(), CLUSTER))) {
         throw KafkaFailure.denied("DESCRIBE on " + OFFSETS_TOPIC + " while a broker is down");
       }
       uncoordinated = e.kind() == KafkaFailure.Kind.UNAVAILABLE;

@@ -56,7 +56,7 @@ public final class Inspector {
   Inspector(Admin admin, BrokerReader brokers, RecordScanner scanner) {
     this.admin = admin;
     this.scanner = scanner;
-    groups = new GroupReader(admin, brokers::wasAnyDown);
+    groups = new GroupReader(admin, brokers::isAnyDown);
     extents =
         new Batcher<>(
             Batcher.BRISK,
