@@ -9,6 +9,7 @@ import io.topicwarden.core.hazards.Hazard;
 import io.topicwarden.core.plan.Reason;
 import io.topicwarden.testbed.Bed;
 import io.topicwarden.testbed.Install;
+import io.topicwarden.testbed.Needs;
 import io.topicwarden.testbed.TopicResource;
 import io.topicwarden.testbed.Witness;
 import java.time.Duration;
@@ -316,6 +317,9 @@ class HazardsIT {
   @ParameterizedTest
   @ValueSource(strings = {"classic", "consumer"})
   void deletingATopicIsHeldWhileAGroupReadsIt(String protocol) {
+    if (protocol.equals("consumer")) {
+      Needs.kafka4("the consumer group protocol");
+    }
     TopicResource topic = filled("reading-" + protocol, "deletionPolicy: Delete", records(10));
     Map<String, Object> settings =
         Map.of(

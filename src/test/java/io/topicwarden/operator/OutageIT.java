@@ -68,12 +68,19 @@ class OutageIT {
   }
 
   @Test
-  void aStoppedBrokerChangesNoTopicInSyncButStopsWhatNeedsIt() {
-    try (Brokers brokers = Brokers.start(3, Map.of())) {
+  void whatNeedsABrokerWaitsUntilItJoinsOrReturnsAndNoTopicInSyncChanges() {
+    try (Brokers brokers = Brokers.of(3).startingWith(1).start()) {
       Witness kafka = brokers.witness();
       install.connect("stopped", brokers.bootstrap(), "");
       String replicated = "connection: stopped, partitions: 3, replicationFactor: 3";
       TopicResource idle = install.topic("stopped-idle").apply(replicated);
+      assertThat(idle.await(Reason.KAFKA_UNAVAILABLE))
+          .contains("needs 3 brokers, and the cluster has 1 up");
+      assertThat(kafka.exists("stopped-idle")).isFalse();
+      brokers.start(2);
+      brokers.start(3);
+      assertThat(idle.awaitReady().replicationFactor()).isEqualTo(3);
+
       TopicResource strict = install.topic("stopped-strict").apply(replicated);
       TopicResource twin = install.topic("stopped-twin").apply(replicated);
       Stream.of(idle, strict, twin).forEach(TopicResource::awaitReady);

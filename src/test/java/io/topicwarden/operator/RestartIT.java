@@ -4,25 +4,34 @@ import static io.topicwarden.testbed.Install.eventually;
 import static io.topicwarden.testbed.Witness.records;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.topicwarden.api.KafkaConnection;
 import io.topicwarden.api.KafkaTopic;
 import io.topicwarden.core.hazards.Hazard;
+import io.topicwarden.core.plan.Reason;
 import io.topicwarden.testbed.Bed;
 import io.topicwarden.testbed.Install;
 import io.topicwarden.testbed.KubeApi;
+import io.topicwarden.testbed.ManagedService;
 import io.topicwarden.testbed.Needs;
+import io.topicwarden.testbed.Proxy;
+import io.topicwarden.testbed.SecuredKafka;
 import io.topicwarden.testbed.TopicResource;
 import io.topicwarden.testbed.Witness;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
- * What a start does, and what it leaves alone. These tests count requests, so have their own API.
+ * What a start or a break in the watch does, and what it leaves alone. These tests count requests
+ * and cut the operator off, so have their own API.
  */
 class RestartIT {
   private static KubeApi kube;
@@ -35,7 +44,7 @@ class RestartIT {
     kube = KubeApi.start();
     kube.installCrds();
     install = new Install(kube, kube.kubeconfig());
-    install.connect("default", Bed.shared().brokers().bootstrap(), "");
+    install.connect("default", Bed.shared().brokers().bootstrap(), "namespaceSelector: {}");
   }
 
   @AfterAll
@@ -46,7 +55,10 @@ class RestartIT {
 
   @Test
   void aStartChangesNoTopicThatNoResourceNames() {
-    kafka.create("restart-foreign", 2, 1, Map.of("retention.ms", "1234567"));
+    var id = kafka.create("restart-foreign", 2, 1, Map.of("retention.ms", "1234567"));
+    install.kill();
+    install.client().resources(KafkaTopic.class).inAnyNamespace().delete();
+    assertThat(topics()).isEmpty();
 
     install.restart();
     install.awaitConnection("default", "Connected");
@@ -55,6 +67,9 @@ class RestartIT {
         () ->
             assertThat(kafka.overrides("restart-foreign"))
                 .isEqualTo(Map.of("retention.ms", "1234567")));
+    assertThat(kafka.id("restart-foreign")).isEqualTo(id);
+    assertThat(kafka.partitions("restart-foreign")).isEqualTo(2);
+    assertThat(topics()).isEmpty();
   }
 
   @Test
@@ -101,21 +116,68 @@ class RestartIT {
   }
 
   @Test
-  void whileTheOperatorIsDownARetainedResourceGoesAndADeletedOneWaits() {
+  void whileTheOperatorIsDownARetainedResourceGoesWithItsNamespaceAndADeletedOneWaits() {
     install.start();
-    TopicResource retained = install.topic("restart-retained").apply("partitions: 1");
+    kube.createNamespace("restart-ending");
+    TopicResource retained =
+        install.topic("restart-ending", "restart-retained").apply("partitions: 1");
     TopicResource deleted = install.topic("restart-deleted").apply("deletionPolicy: Delete");
     retained.awaitReady();
     deleted.awaitReady();
     install.kill();
 
-    retained.remove().awaitGone();
+    install.client().namespaces().withName("restart-ending").delete();
+    // The bed has no namespace controller. This is its part; it would wait for what is left.
+    install.client().resources(KafkaTopic.class).inNamespace("restart-ending").delete();
+    assertThat(retained.get()).isNull();
     assertThat(deleted.remove().get()).isNotNull();
 
     install.start();
     deleted.awaitGone();
     eventually().until(() -> !kafka.exists("restart-deleted"));
     assertThat(kafka.exists("restart-retained")).isTrue();
+  }
+
+  @Test
+  void aDeletionThatHasWaitedHeedsASwitchToRetainThatTheWatchHasNotBroughtYet() {
+    install.kill();
+    Witness behind = SecuredKafka.shared().witness();
+    try (Proxy api = Proxy.to(kube.port());
+        ManagedService service = new ManagedService(SecuredKafka.shared().brokers());
+        Install lagging = new Install(kube, kube.kubeconfig(api))) {
+      lagging.connect("waits", service.bootstrap(), "");
+      lagging.start();
+      for (Reason wait : List.of(Reason.HELD, Reason.REJECTED)) {
+        String name = "restart-waits-" + wait.name().toLowerCase(Locale.ROOT);
+        TopicResource topic =
+            lagging.topic(name).apply("connection: waits, deletionPolicy: Delete");
+        topic.awaitReady();
+        behind.produce(name, records(10));
+        behind.commit(name, name, 0, wait == Reason.HELD ? 1 : 10);
+        service.forbidDeletion(wait == Reason.REJECTED);
+        topic.remove().await(wait);
+
+        // While the operator looks for readers again, its way clears and the user thinks better.
+        AtomicBoolean switched = new AtomicBoolean();
+        service.before(
+            ApiKeys.LIST_GROUPS,
+            () -> {
+              api.blackHole();
+              topic.apply("connection: waits, deletionPolicy: Retain");
+              behind.commit(name, name, 0, 10);
+              service.forbidDeletion(false);
+              switched.set(true);
+            });
+        behind.alter(name, Map.of("compression.type", "lz4")); // Wakes it.
+        eventually().untilTrue(switched);
+        Install.throughout(() -> assertThat(behind.exists(name)).as(name).isTrue());
+        api.restore();
+
+        topic.awaitGone();
+        assertThat(behind.count(name)).isEqualTo(10);
+      }
+      lagging.client().resources(KafkaConnection.class).withName("waits").delete();
+    }
   }
 
   @Test

@@ -136,17 +136,22 @@ class SyncIT {
         IntStream.range(0, 99).mapToObj(i -> install.topic("sync-many-" + i)).toList();
     TopicResource bad = install.topic("sync-many-bad");
     TopicResource rejected = install.topic("sync-many-rejected");
+    TopicResource spoilt = install.topic("sync-many-spoilt").apply("retention: {time: 3d}");
+    spoilt.awaitReady();
     for (String retention : List.of("1d", "2d")) {
       good.subList(0, 50).forEach(topic -> topic.apply("retention: {time: " + retention + "}"));
       bad.apply("config: {retention.ms: {a: " + retention + "}}");
+      spoilt.apply("config: {retention.ms: {a: " + retention + "}}");
       rejected.apply("config: {no.such.key: " + retention + "}");
       good.subList(50, 99).forEach(topic -> topic.apply("retention: {time: " + retention + "}"));
 
       good.forEach(TopicResource::awaitReady);
       assertThat(bad.await(Reason.INVALID_SPEC)).contains("spec.config[retention.ms]", "a map");
+      assertThat(spoilt.await(Reason.INVALID_SPEC)).contains("spec.config[retention.ms]", "a map");
       assertThat(rejected.await(Reason.REJECTED)).contains("no.such.key");
     }
     assertThat(kafka.exists("sync-many-bad")).isFalse();
+    assertThat(kafka.overrides("sync-many-spoilt")).isEqualTo(Map.of("retention.ms", "259200000"));
     assertThat(kafka.overrides("sync-many-98")).containsEntry("retention.ms", "172800000");
     good.forEach(TopicResource::remove);
   }

@@ -38,8 +38,17 @@ public final class Brokers implements AutoCloseable {
     private final Map<String, String> protocols = new LinkedHashMap<>(Map.of(PLAINTEXT, PLAINTEXT));
     private IntFunction<Map<String, String>> brokerConfig = id -> Map.of();
 
+    private int founders;
+
     private Builder(int count) {
       this.count = count;
+      founders = count;
+    }
+
+    /** Only the first so many start. The cluster hears of another when {@code start(id)} comes. */
+    public Builder startingWith(int brokers) {
+      founders = brokers;
+      return this;
     }
 
     /** Settings for every broker and for the controller. */
@@ -153,15 +162,19 @@ public final class Brokers implements AutoCloseable {
     clusterId = Uuid.randomUuid();
     controller.format(clusterId);
     controller.start();
+    List<Integer> founders = brokers.keySet().stream().limit(options.founders).toList();
+    List<KafkaNode> first = founders.stream().map(brokers::get).toList();
     onEveryBroker(
         broker -> {
           broker.format(clusterId);
-          broker.start();
+          if (first.contains(broker)) {
+            broker.start();
+          }
         });
-    serving.addAll(brokers.keySet());
+    serving.addAll(founders);
     awaitMembers();
     controller.checkRelease();
-    brokers.values().forEach(KafkaNode::checkRelease);
+    first.forEach(KafkaNode::checkRelease);
     admin = Admin.create(Map.of("bootstrap.servers", bootstrap()));
   }
 

@@ -18,7 +18,7 @@ import org.apache.kafka.common.utils.Time;
 /** One broker or controller: in this JVM, or in its own when {@code kafka.classpath} is set. */
 final class KafkaNode {
   private static final String CLASS_PATH = System.getProperty("kafka.classpath", "");
-  private static final String RELEASE = System.getProperty("kafka.release", "");
+  static final String RELEASE = System.getProperty("kafka.release", "");
   static final boolean IN_PROCESS = CLASS_PATH.isEmpty();
 
   private final Path folder;

@@ -7,12 +7,16 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.PolicyViolationException;
+import org.apache.kafka.common.errors.TopicDeletionDisabledException;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.DescribeClusterResponseData;
 import org.apache.kafka.common.message.DescribeConfigsResponseData;
 import org.apache.kafka.common.message.FindCoordinatorResponseData;
@@ -32,6 +36,13 @@ import org.apache.kafka.common.utils.Utils;
 
 /** A gateway in front of a one-broker cluster that bends Kafka's protocol as providers do. */
 public final class ManagedService implements AutoCloseable {
+  /** What is missing from a topic's metadata. */
+  public enum Gap {
+    PARTITIONS,
+    REPLICAS,
+    TOPIC
+  }
+
   private final ServerSocket server =
       Unchecked.get(() -> new ServerSocket(0, 128, Loopback.ADDRESS));
   private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
@@ -39,7 +50,11 @@ public final class ManagedService implements AutoCloseable {
   private final Set<String> ignored = ConcurrentHashMap.newKeySet();
   private final Set<ApiKeys> lacking = ConcurrentHashMap.newKeySet();
   private final List<Long> alters = new CopyOnWriteArrayList<>();
+  private final Map<ApiKeys, Runnable> interludes = new ConcurrentHashMap<>();
+  private final List<String> created = new CopyOnWriteArrayList<>();
   private final int target;
+  private volatile Gap gap;
+  private volatile boolean forbidsDeletion;
   private volatile String clusterId;
   private volatile boolean hidesBrokerConfigs;
 
@@ -74,6 +89,25 @@ public final class ManagedService implements AutoCloseable {
 
   public void hideBrokerConfigs() {
     hidesBrokerConfigs = true;
+  }
+
+  /** Describes every topic with this gap; null for none. */
+  public void leaveOut(Gap gap) {
+    this.gap = gap;
+  }
+
+  public void forbidDeletion(boolean forbidden) {
+    forbidsDeletion = forbidden;
+  }
+
+  /** Runs the action once, while the next such call waits. */
+  public void before(ApiKeys call, Runnable action) {
+    interludes.put(call, action);
+  }
+
+  /** The topics that it was asked to create, but for dry runs. */
+  public List<String> created() {
+    return List.copyOf(created);
   }
 
   /** When each request to alter a config came, by {@link System#nanoTime}. */
@@ -120,7 +154,12 @@ public final class ManagedService implements AutoCloseable {
 
   /** Null where the request goes on to the broker. */
   private AbstractResponse judge(AbstractRequest request) {
-    if (request.data() instanceof IncrementalAlterConfigsRequestData alter) {
+    Optional.ofNullable(interludes.remove(request.apiKey())).ifPresent(Runnable::run);
+    if (request.apiKey() == ApiKeys.DELETE_TOPICS && forbidsDeletion) {
+      return request.getErrorResponse(new TopicDeletionDisabledException());
+    } else if (request.data() instanceof CreateTopicsRequestData create && !create.validateOnly()) {
+      create.topics().forEach(topic -> created.add(topic.name()));
+    } else if (request.data() instanceof IncrementalAlterConfigsRequestData alter) {
       alters.add(System.nanoTime());
       for (var resource : alter.resources()) {
         for (AlterableConfig config : List.copyOf(resource.configs())) {
@@ -140,6 +179,7 @@ public final class ManagedService implements AutoCloseable {
     int port = server.getLocalPort();
     if (response instanceof MetadataResponseData metadata) {
       metadata.brokers().forEach(broker -> broker.setPort(port));
+      metadata.topics().forEach(this::thinOut);
     } else if (response instanceof DescribeClusterResponseData cluster) {
       cluster.setClusterId(clusterId == null ? cluster.clusterId() : clusterId);
       cluster.brokers().forEach(broker -> broker.setPort(port));
@@ -152,6 +192,18 @@ public final class ManagedService implements AutoCloseable {
           .filter(result -> result.resourceType() == ConfigResource.Type.BROKER.id())
           .forEach(
               result -> result.setErrorCode(Errors.INVALID_REQUEST.code()).setConfigs(List.of()));
+    }
+  }
+
+  private void thinOut(MetadataResponseData.MetadataResponseTopic topic) {
+    Gap missing = gap;
+    if (missing == Gap.REPLICAS) {
+      topic.partitions().forEach(partition -> partition.setReplicaNodes(List.of()));
+    } else if (missing != null) {
+      topic.setPartitions(List.of());
+    }
+    if (missing == Gap.TOPIC) {
+      topic.setErrorCode(Errors.UNKNOWN_TOPIC_OR_PARTITION.code());
     }
   }
 

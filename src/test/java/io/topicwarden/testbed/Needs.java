@@ -28,6 +28,11 @@ public final class Needs {
     return file;
   }
 
+  /** Skips the test on brokers before 4.0, in CI too: it does not apply to them. */
+  public static void kafka4(String feature) {
+    Assumptions.assumeFalse(KafkaNode.RELEASE.startsWith("3."), feature + " needs Kafka 4");
+  }
+
   private static void need(boolean present, String what) {
     if (present) {
       return;

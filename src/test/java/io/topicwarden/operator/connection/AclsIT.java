@@ -34,7 +34,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class AclsIT {
   private final SecuredKafka secured = SecuredKafka.shared();
   private final Witness kafka = secured.witness();
-  private final Tenant tenant = new Tenant();
+  private final ConnectedTenant tenant = new ConnectedTenant();
   private final String name = tenant.name;
 
   @BeforeEach

@@ -16,13 +16,13 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One test's connection, with a namespace, Secrets and topics that are named after it. */
-final class Tenant implements AutoCloseable {
+final class ConnectedTenant implements AutoCloseable {
   private static final AtomicInteger COUNT = new AtomicInteger();
 
   final Install install = Install.shared();
   final String name = "tenant" + COUNT.incrementAndGet() + "x";
 
-  Tenant() {
+  ConnectedTenant() {
     install.kube().createNamespace(name);
   }
 
@@ -43,7 +43,7 @@ final class Tenant implements AutoCloseable {
   }
 
   /** Open to all namespaces. */
-  Tenant connect(String bootstrap, String more) {
+  ConnectedTenant connect(String bootstrap, String more) {
     install.connect(name, bootstrap, "namespaceSelector: {}, " + more);
     return this;
   }

@@ -11,6 +11,7 @@ import io.topicwarden.core.plan.Reason;
 import io.topicwarden.kafka.KafkaCluster;
 import io.topicwarden.kafka.KafkaFailure;
 import io.topicwarden.kafka.Oversight;
+import io.topicwarden.testbed.Bed;
 import io.topicwarden.testbed.Brokers;
 import io.topicwarden.testbed.Install;
 import io.topicwarden.testbed.ManagedService;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class ConnectionsIT {
   private final Brokers brokers = SecuredKafka.shared().brokers();
-  private final Tenant tenant = new Tenant();
+  private final ConnectedTenant tenant = new ConnectedTenant();
   private final Install install = tenant.install;
   private final String name = tenant.name;
 
@@ -75,7 +76,7 @@ class ConnectionsIT {
 
   @Test
   void twoConnectionsToOneClusterShareOwnership() {
-    try (Tenant other = new Tenant()) {
+    try (ConnectedTenant other = new ConnectedTenant()) {
       tenant.connect(brokers.bootstrap(), "");
       String ca =
           other.secret("ca", Map.of("ca.crt", SecuredKafka.shared().authority().certificatePem()));
@@ -99,9 +100,28 @@ class ConnectionsIT {
   }
 
   @Test
+  void deletingATopicLeavesItsNamesakeOnAnotherCluster() {
+    tenant.connect(brokers.bootstrap(), "");
+    TopicResource staying = tenant.topic("", "deletionPolicy: Delete");
+    TopicResource going =
+        install.topic(name, "namesake").apply("deletionPolicy: Delete, topicName: " + name);
+    String id = staying.awaitReady().topicId();
+    assertThat(going.awaitReady().topicId()).isNotEqualTo(id);
+    brokers.witness().produce(name, records(5));
+
+    going.remove().awaitGone();
+
+    eventually().until(() -> !Bed.shared().witness().exists(name));
+    staying.assertSettled();
+    assertThat(staying.awaitReady().topicId()).isEqualTo(id);
+    assertThat(brokers.witness().count(name)).isEqualTo(5);
+    staying.remove().awaitGone();
+  }
+
+  @Test
   void aBlackHoleWithAThousandTopicsHoldsUpNoOtherConnection() {
     try (Brokers dying = Brokers.of(1).proxied().start();
-        Tenant live = new Tenant()) {
+        ConnectedTenant live = new ConnectedTenant()) {
       // No call gives up while the test runs, so a thread that waits there is lost for good.
       tenant
           .connect(dying.bootstrap(Brokers.PROXIED), "config: {request.timeout.ms: 900000}")

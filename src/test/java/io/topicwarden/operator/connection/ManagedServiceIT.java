@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ManagedServiceIT {
   private final Witness kafka = SecuredKafka.shared().witness();
   private final ManagedService service = new ManagedService(SecuredKafka.shared().brokers());
-  private final Tenant tenant = new Tenant();
+  private final ConnectedTenant tenant = new ConnectedTenant();
   private final String name = tenant.name;
 
   @AfterEach
@@ -138,6 +138,25 @@ class ManagedServiceIT {
 
     assertThat(tenant.topic("", "retention: {time: 2d}").await(Reason.REJECTED))
         .contains("does not support INCREMENTAL_ALTER_CONFIGS");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void incompleteMetadataIsReadAgainAndNeverTakenForALostTopic(ManagedService.Gap gap) {
+    service.lack(ApiKeys.DESCRIBE_TOPIC_PARTITIONS); // So that every description has the gap.
+    connect("");
+    String id = tenant.topic("", "retention: {time: 1d}").awaitReady().topicId();
+    kafka.produce(name, records(10));
+
+    service.leaveOut(gap);
+    TopicResource topic = tenant.topic("", "retention: {time: 2d}");
+    assertThat(topic.await(Reason.PROGRESSING)).contains("answers disagree");
+    service.leaveOut(null);
+
+    assertThat(topic.awaitReady().topicId()).isEqualTo(id);
+    assertThat(service.created()).containsExactly(name);
+    assertThat(topic.events()).noneMatch(event -> event.startsWith("Warning"));
+    assertThat(kafka.count(name)).isEqualTo(10);
   }
 
   private void connect(String more) {

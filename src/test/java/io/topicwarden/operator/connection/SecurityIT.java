@@ -43,7 +43,7 @@ class SecurityIT {
   private static final String AWKWARD = HUSH + " \"a\\\" b' \\\\ +%41;= ü\\";
 
   private final SecuredKafka kafka = SecuredKafka.shared();
-  private final Tenant tenant = new Tenant();
+  private final ConnectedTenant tenant = new ConnectedTenant();
   private final String user = tenant.name;
   private final String ca =
       "ca: {secretName: %s}"
@@ -263,11 +263,11 @@ class SecurityIT {
     assertThat(Condition.find(tenant.connection().getStatus().conditions, "Stalled")).isPresent();
   }
 
-  private Tenant connect(String listener, String more) {
+  private ConnectedTenant connect(String listener, String more) {
     return tenant.connect(kafka.brokers().bootstrap(listener), more);
   }
 
-  private Tenant login(String mechanism, String more, Map<String, String> secret) {
+  private ConnectedTenant login(String mechanism, String more, Map<String, String> secret) {
     return connect(
         SASL_TLS,
         "tls: {%s}, sasl: {mechanism: %s, secretName: %s, %s}"

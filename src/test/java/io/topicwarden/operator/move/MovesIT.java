@@ -13,6 +13,7 @@ import io.topicwarden.core.plan.Reason;
 import io.topicwarden.core.topic.ConfigKeys;
 import io.topicwarden.operator.kube.KubeApiCalls;
 import io.topicwarden.testbed.Brokers;
+import io.topicwarden.testbed.Install;
 import io.topicwarden.testbed.Needs;
 import io.topicwarden.testbed.TopicResource;
 import io.topicwarden.testbed.Witness;
@@ -306,6 +307,33 @@ class MovesIT {
     topic.awaitReady();
     assertThat(kafka.replicas("mv-theirs").get(0)).hasSize(2).startsWith(2);
     stage.awaitNothingLeft("mv-f", "mv-theirs", theirs);
+  }
+
+  @Test
+  void anotherToolsMoveIsNotTakenForAChangedFactor() {
+    create("mv-foreign", List.of(1, 2));
+    fill("mv-foreign", 0, 30);
+    stage.connect("mv-foreign", FAST);
+    TopicResource topic = stage.apply("mv-foreign", "mv-foreign", "replicationFactor: 2");
+    topic.awaitReady();
+    Map<String, String> theirs = Map.of(ConfigKeys.LEADER_THROTTLE, "*");
+    kafka.alter("mv-foreign", theirs);
+    stage.setLeaderRate(1, "1024");
+
+    stage.reassign("mv-foreign", 0, List.of(1, 3));
+    eventually().until(() -> kafka.replicas("mv-foreign").get(0).size() == 3);
+    Install.throughout(
+        () -> {
+          assertThat(topic.get().reason()).contains(Reason.IN_SYNC);
+          assertThat(topic.status().replicationFactor()).isEqualTo(2);
+          assertThat(kafka.replicas("mv-foreign").get(0)).containsExactlyInAnyOrder(1, 2, 3);
+        });
+    assertThat(stage.rates()).containsExactly("1 leader=1024");
+    stage.setLeaderRate(1, null);
+
+    stage.awaitNothingLeft("mv-foreign", "mv-foreign", theirs);
+    eventually().until(() -> kafka.replicas("mv-foreign").equals(List.of(List.of(1, 3))));
+    assertThat(topic.events()).isEmpty();
   }
 
   @Test
