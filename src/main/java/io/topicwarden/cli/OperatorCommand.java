@@ -10,7 +10,13 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "operator",
     mixinStandardHelpOptions = true,
-    description = "Run the operator, using KUBECONFIG or the pod's service account.")
+    description = "Run the operator, using KUBECONFIG or the pod's service account.",
+    footer = {
+      "",
+      "Examples:",
+      "  topicwarden operator",
+      "  topicwarden operator --http :8080 --leader-elect --log-format json"
+    })
 final class OperatorCommand implements Runnable {
   @Mixin private final OperatorOptions options = new OperatorOptions();
 
