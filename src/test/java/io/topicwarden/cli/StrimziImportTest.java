@@ -132,6 +132,26 @@ class StrimziImportTest {
     assertThat(run.out()).contains("retention.hours: 24", "name: c");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          name: a                       | topicName: 1.10 | spec.topicName          | name: a
+          name: a                       | topicName: no   | spec.topicName          | name: a
+          name: a, namespace: 123       | partitions: 1   | metadata.namespace      | name: a
+          name: a, labels: {v: 1.10}    | partitions: 1   | metadata.labels[v]      | labels
+          name: a, labels: [v]          | partitions: 1   | metadata.labels         | labels
+          name: a, annotations: {v: []} | partitions: 1   | metadata.annotations[v] | annotations
+          """)
+  void whatIsNotTextIsReportedAndNeverRespelt(
+      String metadata, String spec, String field, String leftOut) {
+    Cli run = convert(strimzi(metadata, spec) + strimzi("name: b", ""));
+
+    assertThat(run.exits(1).err()).contains("error: a: " + field + ": expected");
+    assertThat(run.out()).contains("name: b").doesNotContain(leftOut);
+  }
+
   @Test
   void topicsOfSeveralClustersAreNeverPutOnOne() {
     String two =

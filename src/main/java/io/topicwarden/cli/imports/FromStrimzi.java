@@ -60,20 +60,23 @@ public final class FromStrimzi {
   /** What cannot be converted is reported, and kept as written where it can be. */
   public void add(Manifest source) {
     source.remarks().forEach(diagnostics);
+    YamlMap spec = source.fields().map("spec");
     if (source.name().isEmpty()) {
       diagnostics.accept(source.error("metadata.name", "expected text; give the resource a name"));
       return;
+    } else if (!isText(source, "metadata.namespace", source.metadata().get("namespace"))
+        || !isText(source, "spec.topicName", spec.get("topicName"))) {
+      return; // Any guess would name another topic: a bare 1.10 reads as 1.1, and no as false.
     } else if (source.metadata().get("deletionTimestamp") != null) {
       Problem leftOut =
           new Problem("metadata.deletionTimestamp", "it is being deleted, so it is left out");
       diagnostics.accept(source.say(Level.WARNING, leftOut));
       return;
     }
-    YamlMap spec = source.fields().map("spec");
     checkShape(source, spec);
     Draft draft = new Draft(source.name(), topicName(source), source.namespaceOr(namespace));
-    Map<String, String> labels = texts(source.metadata().map("labels"));
-    Map<String, String> annotations = texts(source.metadata().map("annotations"));
+    Map<String, String> labels = texts(source, "labels");
+    Map<String, String> annotations = texts(source, "annotations");
     mode(annotations, draft);
     annotations.keySet().removeIf(DROPPED_ANNOTATIONS::matches);
     draft.describe("labels", labels);
@@ -120,6 +123,8 @@ public final class FromStrimzi {
                 source.error(field, "expected a map; write 'key: value' lines, indented"));
           }
         };
+    requireMap.accept("metadata.labels", source.metadata().get("labels"));
+    requireMap.accept("metadata.annotations", source.metadata().get("annotations"));
     requireMap.accept("spec", source.fields().get("spec"));
     requireMap.accept("spec.config", spec.get("config"));
   }
@@ -174,9 +179,29 @@ public final class FromStrimzi {
   }
 
   /** A bare {@code false} or {@code 1} is meant as text here. */
-  private static Map<String, String> texts(YamlMap written) {
+  private Map<String, String> texts(Manifest source, String field) {
     Map<String, String> texts = new LinkedHashMap<>();
-    written.forEach((key, value) -> texts.put(key, Objects.toString(value, "")));
+    source
+        .metadata()
+        .map(field)
+        .forEach(
+            (key, value) -> {
+              String path = "metadata.%s[%s]".formatted(field, Text.oneLine(key, 256));
+              if (value instanceof Boolean
+                  || value instanceof Long
+                  || isText(source, path, value)) {
+                texts.put(key, Objects.toString(value, ""));
+              }
+            });
     return texts;
+  }
+
+  /** Or absent. Reports anything else. */
+  private boolean isText(Manifest source, String field, @Nullable Object value) {
+    boolean text = value == null || value instanceof String;
+    if (!text) {
+      diagnostics.accept(source.error(field, "expected text; give one value, in quotes"));
+    }
+    return text;
   }
 }

@@ -29,6 +29,8 @@ final class Composer {
   /** Long text counts as several values, so that aliases cannot multiply it without bound. */
   private static final int CHARACTERS_PER_VALUE = 64;
 
+  private static final int LONGEST_FIELD = 300;
+
   private static final String TAG = "tag:yaml.org,2002:";
   private static final Set<String> TYPED_TAGS =
       Set.of(TAG + "int", TAG + "float", TAG + "bool", TAG + "null");
@@ -241,7 +243,12 @@ final class Composer {
   }
 
   private void remark(int line, boolean error, String message) {
-    String field = Text.oneLine(String.join("", path).replaceFirst("^\\.", ""), 300);
+    // Only what is shown is copied: a long key may have any number of remarks below it.
+    StringBuilder steps = new StringBuilder();
+    for (String step : path) {
+      steps.append(step, 0, Math.min(step.length(), LONGEST_FIELD + 2 - steps.length()));
+    }
+    String field = Text.oneLine(steps.toString().replaceFirst("^\\.", ""), LONGEST_FIELD);
     remarks.add(new Remark(line, error, new Problem(field, message)));
   }
 

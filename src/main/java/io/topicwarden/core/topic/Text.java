@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Wording that messages share. */
 public final class Text {
   private static final int LONGEST_QUOTE = 80;
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
 
   private Text() {}
 

@@ -145,6 +145,15 @@ class YamlReaderTest {
   }
 
   @Test
+  void remarksBelowALongKeyNameOnlyItsStart() throws IOException {
+    read("? " + "k".repeat(2_000_000) + "\n: {" + "a: 1,".repeat(20_001) + "}");
+
+    assertThat(documents.get(0).remarks())
+        .hasSize(20_000)
+        .allMatch(remark -> remark.problem().field().equals("k".repeat(297) + "..."));
+  }
+
+  @Test
   void aliasesCannotExplode() throws IOException {
     StringBuilder bomb = new StringBuilder("a0: &a0 [x]\n");
     for (int i = 1; i < 40; i++) {

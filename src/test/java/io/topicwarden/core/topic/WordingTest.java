@@ -50,6 +50,7 @@ class WordingTest {
     assertThat(Text.some(List.of(1, 2, 3, 4), 2)).isEqualTo("1, 2 and 2 more");
     assertThat(Text.oneLine("abcdef", 6)).isEqualTo("abcdef");
     assertThat(Text.oneLine("abcdefg", 6)).isEqualTo("abc...");
+    assertThat(Text.oneLine("🔑🔑🔑🔑", 6)).as("no half of a character").isEqualTo("🔑 ...");
   }
 
   @ParameterizedTest
