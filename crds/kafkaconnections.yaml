@@ -468,6 +468,7 @@ spec:
                 - "rates"
                 type: "object"
             type: "object"
+            x-kubernetes-map-type: "atomic"
         required:
         - "spec"
         type: "object"

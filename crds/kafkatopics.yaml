@@ -273,6 +273,7 @@ spec:
                   type: "string"
                 type: "array"
             type: "object"
+            x-kubernetes-map-type: "atomic"
         type: "object"
         x-kubernetes-validations:
         - message: "spec.topicName: Kafka cannot rename a topic; make a new KafkaTopic\

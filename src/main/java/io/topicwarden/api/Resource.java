@@ -13,9 +13,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 public abstract class Resource implements HasMetadata {
   private static final long serialVersionUID = 1;
 
-  // These two are most of a resource's bytes, and of no use in a cache.
-  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
+  // They are most of a resource's bytes, and the API server keeps them where a write has none.
   @JsonIgnoreProperties("managedFields")
   private ObjectMeta metadata = new ObjectMeta();
 
@@ -26,9 +24,6 @@ public abstract class Resource implements HasMetadata {
 
   @Override
   public void setMetadata(ObjectMeta metadata) {
-    if (metadata.getAnnotations() != null && metadata.getAnnotations().containsKey(LAST_APPLIED)) {
-      metadata.getAnnotations().remove(LAST_APPLIED);
-    }
     this.metadata = metadata;
   }
 

@@ -27,7 +27,7 @@ final class Batcher<I, O> {
 
   private record Waiting<I, O>(I item, CompletableFuture<O> result) {}
 
-  static final Duration BRISK = Duration.ofMillis(150);
+  static final Duration BRISK = Duration.ofMillis(200);
 
   /** For calls whose cost grows with the cluster, whatever is asked. */
   static final Duration SPARING = Duration.ofMillis(250);
@@ -36,7 +36,7 @@ final class Batcher<I, O> {
   private static final int BURST = 8;
 
   /** A batch of this many gains little from growing, and its callers' threads are wanted back. */
-  private static final int ENOUGH = 64;
+  private static final int ENOUGH = 40;
 
   /** One slow item holds back the next request for no longer than this. */
   private static final long LONGEST_WAIT_MILLIS = 1000;

@@ -49,6 +49,7 @@ final class Wiring implements AutoCloseable {
   private final Events events = new Events(api, lanes::isBusy);
   private final Namespaces namespaces = new Namespaces(client);
   private final Meters meters = new Meters();
+  private final HeapTrim heapTrim = new HeapTrim();
   private final Leadership leadership;
   private final Connections connections;
   private final Moves moves;
@@ -146,6 +147,7 @@ final class Wiring implements AutoCloseable {
     leadership.close();
     events.close();
     client.close();
+    heapTrim.close();
   }
 
   /** Starts what a standby must not do. */

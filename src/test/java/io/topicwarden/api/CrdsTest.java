@@ -87,6 +87,8 @@ class CrdsTest {
         JSONSchemaProps root = version.getSchema().getOpenAPIV3Schema();
         root.setDescription(kind.getAnnotation(JsonClassDescription.class).value());
         walk("", root, (path, field) -> finish(field));
+        // It has one writer. Tracking who owns each field costs the API server a tenth of a write.
+        root.getProperties().get("status").setXKubernetesMapType("atomic");
         return crd;
       }
     };

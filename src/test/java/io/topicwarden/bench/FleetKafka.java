@@ -54,6 +54,10 @@ record FleetKafka(Brokers brokers) {
     }
   }
 
+  void delete(int topics) {
+    batches(all(topics), TOPICS_PER_CALL).forEach(names -> join(admin().deleteTopics(names).all()));
+  }
+
   boolean hasRetention(List<String> topics, long retention) {
     try {
       return batches(topics, TOPICS_PER_CALL).stream()

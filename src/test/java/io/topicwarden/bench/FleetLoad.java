@@ -85,6 +85,11 @@ final class FleetLoad implements AutoCloseable {
     send("PATCH", topic, "/" + name(topic) + "/status", ready.formatted(written.get(name(topic))));
   }
 
+  void setFinalizer(int topic, boolean held) {
+    String finalizers = held ? "[\"topicwarden.io/floor\"]" : "[]";
+    send("PATCH", topic, "/" + name(topic), "{\"metadata\": {\"finalizers\": " + finalizers + "}}");
+  }
+
   long writes() {
     return writes.get();
   }

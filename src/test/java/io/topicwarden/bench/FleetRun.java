@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -124,19 +125,30 @@ final class FleetRun implements AutoCloseable {
         "update",
         topic -> load.edit(topic, spec()),
         () -> kafka.setRetention(FleetKafka.all(size), retention));
+    if (options.phases.contains(FleetBenchmark.Phase.single)) {
+      singleChanges();
+    }
+    if (options.phases.contains(FleetBenchmark.Phase.delete)) {
+      load.forAll(size, topic -> load.setFinalizer(topic, true));
+      IntConsumer release = topic -> load.setFinalizer(topic, false);
+      IntConsumer remove = load::delete;
+      time(
+          "delete",
+          () -> alongside(() -> kafka.delete(size), remove.andThen(release), load::isGone));
+    }
   }
 
   private void floor(String phase, IntConsumer write, Runnable inKafka) {
-    time(
-        phase,
-        () -> {
-          CompletableFuture<Void> kafkasPart =
-              CompletableFuture.runAsync(inKafka, work -> new Thread(work).start());
-          load.forAll(size, write.andThen(load::markReady));
-          kafkasPart.join();
-          FleetLoad.awaitAll(size, load::isReady);
-        });
+    time(phase, () -> alongside(inKafka, write.andThen(load::markReady), load::isReady));
     settle();
+  }
+
+  private void alongside(Runnable inKafka, IntConsumer writes, IntPredicate done) {
+    CompletableFuture<Void> kafkasPart =
+        CompletableFuture.runAsync(inKafka, work -> new Thread(work).start());
+    load.forAll(size, writes);
+    kafkasPart.join();
+    FleetLoad.awaitAll(size, done);
   }
 
   private void converge(String phase, IntConsumer write) {
@@ -185,6 +197,10 @@ final class FleetRun implements AutoCloseable {
   private long oneChange(int topic, long value) {
     long began = System.nanoTime();
     load.edit(topic, "{\"config\": {\"retention.ms\": " + value + "}}");
+    if (subject == Subject.floor) {
+      kafka.setRetention(List.of(FleetLoad.name(topic)), value);
+      load.markReady(topic);
+    }
     FleetLoad.await(() -> load.isReady(topic), Duration.ofNanos(500_000));
     return (System.nanoTime() - began) / 1_000_000;
   }

@@ -7,6 +7,8 @@ import io.topicwarden.api.KafkaTopicStatus;
 import io.topicwarden.core.plan.Reason;
 import io.topicwarden.testbed.Bed;
 import io.topicwarden.testbed.Install;
+import io.topicwarden.testbed.KubeApi;
+import io.topicwarden.testbed.Needs;
 import io.topicwarden.testbed.TopicResource;
 import io.topicwarden.testbed.Witness;
 import java.time.Duration;
@@ -51,6 +53,26 @@ class SyncIT {
     assertThat(List.of(status.partitions(), status.replicationFactor())).containsExactly(4, 3);
     assertThat(topic.get().getFinalizers()).isEmpty();
     topic.assertSettled();
+  }
+
+  @Test
+  void whatWasAppliedServerSideCanBeRemovedAfterAStatusWrite() {
+    Needs.realApiServer();
+    String manifest =
+        "apiVersion: topicwarden.io/v1\nkind: KafkaTopic\nmetadata: {name: sync-applied, %s}\n"
+            + "spec: {}\nstatus: {topicId: exported}";
+    KubeApi kube = Bed.shared().kube();
+    String[] apply = {"apply", "--server-side", "-f", "-"};
+    kube.kubectl(manifest.formatted("labels: {tier: gold}, annotations: {note: a}"), apply)
+        .orThrow();
+    TopicResource topic = install.topic("sync-applied");
+    topic.awaitReady();
+
+    kube.kubectl(manifest.formatted(""), apply).orThrow();
+
+    assertThat(topic.status().topicId()).isEqualTo(kafka.id("sync-applied").toString());
+    assertThat(topic.get().getMetadata().getLabels()).isEmpty();
+    assertThat(topic.get().getMetadata().getAnnotations()).isEmpty();
   }
 
   @Test

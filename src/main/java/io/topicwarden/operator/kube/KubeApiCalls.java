@@ -37,6 +37,9 @@ public final class KubeApiCalls {
   private static final String JSON = "application/json";
   private static final String MERGE_PATCH = "application/merge-patch+json";
 
+  private static final String METADATA_ONLY =
+      JSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + JSON;
+
   private record Answer(@Nullable Meta metadata) {}
 
   private record Meta(String resourceVersion, @Nullable String deletionTimestamp) {}
@@ -52,7 +55,10 @@ public final class KubeApiCalls {
     server = client.getMasterUrl().toString().replaceFirst("/$", "");
   }
 
-  /** Gives the new resource version. */
+  /**
+   * Gives the new resource version. The metadata goes along whole: the API server would keep a
+   * label that is left out, but forget who applied it, so that no later apply could remove it.
+   */
   public String replaceStatus(KafkaTopic topic, KafkaTopicStatus status) {
     Map<String, Object> body =
         Map.of(
@@ -61,10 +67,7 @@ public final class KubeApiCalls {
             "kind",
             topic.getKind(),
             "metadata",
-            Map.of(
-                "name", topic.name(),
-                "namespace", topic.namespace(),
-                "resourceVersion", topic.getMetadata().getResourceVersion()),
+            topic.getMetadata(),
             "status",
             status);
     return version(send("PUT", path(topic) + "/status", JSON, body));
@@ -116,7 +119,10 @@ public final class KubeApiCalls {
     slots.acquireUninterruptibly();
     try {
       HttpRequest.Builder request =
-          http.newHttpRequestBuilder().uri(server + path).timeout(30, TimeUnit.SECONDS);
+          http.newHttpRequestBuilder()
+              .uri(server + path)
+              .header("Accept", METADATA_ONLY)
+              .timeout(30, TimeUnit.SECONDS);
       if (body != null) {
         request.method(method, type, mapper.writeValueAsString(body));
       }

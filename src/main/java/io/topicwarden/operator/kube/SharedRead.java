@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One read for all who ask at about the same time. Each gets a read begun after it asked. */
 public final class SharedRead<T> {
-  private static final long PACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long PACE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private final Supplier<T> read;
   private @Nullable T last;

@@ -1,6 +1,5 @@
 package io.topicwarden.operator.topic;
 
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.topicwarden.api.Api;
 import io.topicwarden.api.KafkaTopic;
@@ -178,19 +177,14 @@ final class Visit {
   }
 
   private void advance(String version, List<String> finalizers, KafkaTopicStatus status) {
-    ObjectMeta old = resource.getMetadata();
-    ObjectMeta metadata = new ObjectMeta();
-    metadata.setName(old.getName());
-    metadata.setNamespace(old.getNamespace());
-    metadata.setUid(old.getUid());
-    metadata.setGeneration(old.getGeneration());
-    metadata.setCreationTimestamp(old.getCreationTimestamp());
-    metadata.setDeletionTimestamp(old.getDeletionTimestamp());
-    metadata.setLabels(old.getLabels());
-    metadata.setResourceVersion(version);
-    metadata.setFinalizers(finalizers);
     KafkaTopic next = new KafkaTopic();
-    next.setMetadata(metadata);
+    next.setMetadata(
+        resource
+            .getMetadata()
+            .edit()
+            .withResourceVersion(version)
+            .withFinalizers(finalizers)
+            .build());
     next.setSpec(resource.getSpec());
     next.setStatus(status);
     fleet.wrote(resource, next);

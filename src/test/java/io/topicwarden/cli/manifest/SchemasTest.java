@@ -65,6 +65,7 @@ class SchemasTest {
             "maxItems",
             "minProperties",
             "maxProperties",
+            "x-kubernetes-map-type",
             "x-kubernetes-preserve-unknown-fields",
             "x-kubernetes-validations");
     if (schema.get("x-kubernetes-validations") instanceof List<?> rules) {
