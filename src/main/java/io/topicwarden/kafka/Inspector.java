@@ -19,9 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the evidence that a plan asks for, and no more. */
 public final class Inspector {
+  /** Each takes a consumer, with its buffers and its connections. */
+  public static final int SCANS_AT_ONCE = 4;
+
   /** How long a new topic may take to reach each broker's cache; till then it is no unknown. */
   private static final Duration UNTIL_ALL_KNOW_IT = Duration.ofSeconds(10);
 
@@ -46,6 +50,7 @@ public final class Inspector {
    */
   public record Inquiry(Plan plan, Evidence evidence, boolean mayNotRead) {}
 
+  private final Semaphore turns = new Semaphore(SCANS_AT_ONCE, true);
   private final Admin admin;
   private final RecordScanner scanner;
   private final GroupReader groups;
@@ -87,25 +92,38 @@ public final class Inspector {
       Function<Evidence, Plan> planner) {
     Evidence evidence = known;
     boolean mayNotRead = false;
-    while (true) {
-      Plan plan = planner.apply(evidence);
-      Optional<Question<?>> next =
-          plan.questions().stream()
-              .filter(question -> control.mayScan() || !question.readsRecords())
-              .min(Comparator.comparing(Question::readsRecords));
-      if (next.isEmpty()) {
-        return new Inquiry(plan, evidence, mayNotRead);
+    // Kept to the end, so that no wait for a second scan outdates the first.
+    boolean hasTurn = false;
+    try {
+      while (true) {
+        Plan plan = planner.apply(evidence);
+        Question<?> next =
+            plan.questions().stream()
+                .filter(question -> control.mayScan() || !question.readsRecords())
+                .min(Comparator.comparing(Question::readsRecords))
+                .orElse(null);
+        if (next == null) {
+          return new Inquiry(plan, evidence, mayNotRead);
+        }
+        try {
+          if (next.readsRecords() && !hasTurn) {
+            boolean waitedLong = awaitTurn(control);
+            hasTurn = true;
+            evidence = waitedLong ? known : evidence;
+          } else {
+            evidence = answer(next, requireNonNull(live), evidence, control);
+          }
+        } catch (KafkaFailure | NoEvidence e) {
+          evidence = evidence.without(next, String.valueOf(e.getMessage()));
+          mayNotRead |=
+              next.readsRecords()
+                  && e instanceof KafkaFailure failure
+                  && (failure.kind() == KafkaFailure.Kind.DENIED
+                      || failure.fault() == KafkaFailure.Fault.LOGIN);
+        }
       }
-      try {
-        evidence = answer(next.get(), requireNonNull(live), evidence, control);
-      } catch (KafkaFailure | NoEvidence e) {
-        evidence = evidence.without(next.get(), String.valueOf(e.getMessage()));
-        mayNotRead |=
-            next.get().readsRecords()
-                && e instanceof KafkaFailure failure
-                && (failure.kind() == KafkaFailure.Kind.DENIED
-                    || failure.fault() == KafkaFailure.Fault.LOGIN);
-      }
+    } finally {
+      turns.release(hasTurn ? 1 : 0);
     }
   }
 
@@ -150,6 +168,22 @@ public final class Inspector {
               .size());
     }
     return new Footprint(bytes);
+  }
+
+  /** Whether it took so long that what was read before it is out of date. */
+  private boolean awaitTurn(ScanControl control) throws KafkaFailure, NoEvidence {
+    try {
+      boolean waitedLong = false;
+      while (!turns.tryAcquire(1, TimeUnit.SECONDS)) {
+        waitedLong = true;
+        if (!control.goOn(0, 0)) {
+          throw NoEvidence.because(RecordScanner.STOPPED);
+        }
+      }
+      return waitedLong;
+    } catch (InterruptedException e) {
+      throw KafkaFailure.interrupted();
+    }
   }
 
   private Evidence answer(

@@ -34,6 +34,8 @@ final class RecordScanner {
     boolean hasSeenEnough();
   }
 
+  static final String STOPPED = "the scan was stopped";
+
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration LONGEST_STALL = Duration.ofSeconds(15);
 
@@ -159,7 +161,7 @@ final class RecordScanner {
         if (unfinished.isEmpty()) {
           return null;
         } else if (closed || tally.hasSeenEnough() || !control.goOn(records, offsets)) {
-          return "the scan was stopped";
+          return STOPPED;
         } else if (now - began > TimeUnit.SECONDS.toNanos(budget.seconds())) {
           return "the scan's budget of " + Text.count(budget.seconds(), "second") + " is spent";
         } else if (now - lastRecord > LONGEST_STALL.toNanos()) {

@@ -12,7 +12,7 @@ public interface ScanControl {
   }
 
   /**
-   * Called often during a scan.
+   * Called often during a scan, and while it waits for its turn.
    *
    * @param offsets roughly how many records there are to read
    * @return false to give up, as the answer is no longer wanted

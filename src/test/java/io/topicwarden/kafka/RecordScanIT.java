@@ -17,7 +17,12 @@ import io.topicwarden.testbed.Bed;
 import io.topicwarden.testbed.Witness;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -152,22 +157,65 @@ class RecordScanIT {
     var groups = Bed.shared().brokers().admin().listGroups().all().get();
     AtomicBoolean written = new AtomicBoolean();
     ScanControl writesOnce =
-        new ScanControl() {
-          @Override
-          public ScanBudget budget() {
-            return ScanBudget.DEFAULT;
-          }
-
-          @Override
-          public boolean goOn(long records, long offsets) {
-            if (!written.getAndSet(true)) {
-              kafka.produce("scan-live", Witness.records(1));
-            }
-            return true;
-          }
-        };
+        goingOn(
+            () -> {
+              if (!written.getAndSet(true)) {
+                kafka.produce("scan-live", Witness.records(1));
+              }
+              return true;
+            });
 
     assertThat(keys("scan-live", writesOnce).firstUnkeyed()).isEqualTo(new Answers.Position(0, 10));
     assertThat(Bed.shared().brokers().admin().listGroups().all().get()).hasSameSizeAs(groups);
+  }
+
+  @Test
+  void aScanWaitsForItsTurnAndGivesUpWhenItIsNoLongerWanted() throws Exception {
+    kafka.create("scan-turns", 1, 1);
+    kafka.produce("scan-turns", Witness.records(10).keys(i -> "key-" + i));
+    CountDownLatch running = new CountDownLatch(Inspector.SCANS_AT_ONCE);
+    CompletableFuture<Boolean> mayFinish = new CompletableFuture<>();
+    ExecutorService threads = Executors.newCachedThreadPool();
+    for (int i = 0; i < Inspector.SCANS_AT_ONCE; i++) {
+      ScanControl slow =
+          goingOn(
+              () -> {
+                running.countDown();
+                return mayFinish.join();
+              });
+      var unused = threads.submit(() -> compact("scan-turns", slow));
+    }
+    threads.shutdown();
+    running.await();
+
+    Inspector.Inquiry unwanted = compact("scan-turns", goingOn(() -> false));
+    ScanControl endsTheWait =
+        goingOn(
+            () -> {
+              if (!mayFinish.isDone()) {
+                kafka.produce("scan-turns", Witness.records(1));
+              }
+              mayFinish.complete(true);
+              return true;
+            });
+    Answers.KeyScan late = keys("scan-turns", endsTheWait);
+
+    assertThat(unwanted.plan().changes()).isEmpty();
+    assertThat(unwanted.plan().standing().message()).contains("the scan was stopped");
+    assertThat(late.firstUnkeyed()).isEqualTo(new Answers.Position(0, 10));
+  }
+
+  private static ScanControl goingOn(BooleanSupplier answer) {
+    return new ScanControl() {
+      @Override
+      public ScanBudget budget() {
+        return ScanBudget.DEFAULT;
+      }
+
+      @Override
+      public boolean goOn(long records, long offsets) {
+        return answer.getAsBoolean();
+      }
+    };
   }
 }

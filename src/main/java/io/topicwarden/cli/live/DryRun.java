@@ -41,9 +41,6 @@ public final class DryRun {
   /** These threads only wait, and their calls are joined into batches. */
   private static final int ASKERS = 250;
 
-  /** Each scan takes a core, and up to its budget of memory for keys. */
-  private static final int SCANNERS = 4;
-
   private final LiveCluster cluster;
   private final Inventory inventory;
   private final String connection;
@@ -84,7 +81,7 @@ public final class DryRun {
       }
     }
     sideBySide(jobs, Job::hasQuestions, ASKERS, job -> job.inquire(false));
-    sideBySide(jobs, Job::hasQuestions, SCANNERS, job -> job.inquire(true));
+    sideBySide(jobs, Job::hasQuestions, Inspector.SCANS_AT_ONCE, job -> job.inquire(true));
     Sizing sizing = new Sizing(jobs);
     jobs.forEach(job -> plans.add(TopicPlan.of(job.topic, job.plan, sizing.estimate(job))));
     return plans;

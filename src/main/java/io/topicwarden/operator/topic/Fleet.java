@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class Fleet {
   private static final String BY_TOPIC = "topic";
   private static final int TOPICS_AT_ONCE = 128;
-  private static final int SCANS_AT_ONCE = 4;
+
+  /** Few of them read records at a time; the others fill the batches before and after a scan. */
+  private static final int INQUIRIES_AT_ONCE = 64;
 
   private final Lanes lanes;
   private final Map<ResourceID, Tracked> tracked = new ConcurrentHashMap<>();
@@ -144,7 +146,7 @@ public final class Fleet {
   }
 
   private static Lane scanLane(KafkaTopic topic) {
-    return new Lane(topic.connectionName() + "/scans", SCANS_AT_ONCE);
+    return new Lane(topic.connectionName() + "/scans", INQUIRIES_AT_ONCE);
   }
 
   private static Urgency urgency(KafkaTopic topic) {
