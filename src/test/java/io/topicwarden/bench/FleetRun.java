@@ -31,6 +31,7 @@ import java.util.stream.Stream;
 /** One subject's run through the phases of {@link FleetBenchmark}. */
 final class FleetRun implements AutoCloseable {
   private static final int DRIFTED_TOPICS = 15;
+  private static final double QUIET_CORES = 0.5;
 
   private final FleetBenchmark options;
   private final Subject subject;
@@ -272,7 +273,10 @@ final class FleetRun implements AutoCloseable {
     FleetLoad.await(() -> kafka.hasNoneOf(FleetKafka.all(size)), Duration.ofSeconds(1));
   }
 
-  /** Fails if Ready was untrue, and waits for whatever was put off, such as Events. */
+  /**
+   * Fails if Ready was untrue, and waits for whatever was put off, such as our Events and the
+   * brokers' new log folders, so that the next phase does not pay for it.
+   */
   private void settle() {
     FleetLoad.await(
         () -> observing || kafka.hasRetention(FleetKafka.all(size), retention),
@@ -288,6 +292,13 @@ final class FleetRun implements AutoCloseable {
           "  afterwards",
           "%d writes within %.0f s"
               .formatted(operatorWrites() - before, (System.nanoTime() - began) / 1e9 - 2));
+    }
+    for (int seconds = 0; seconds < 60; seconds++) {
+      Map<Long, Duration> cpu = cpuByProcess();
+      pause(Duration.ofSeconds(1));
+      if (total(cpuSince(cpu)) < QUIET_CORES) {
+        return;
+      }
     }
   }
 
@@ -330,19 +341,29 @@ final class FleetRun implements AutoCloseable {
     long began = System.nanoTime();
     work.run();
     double seconds = (System.nanoTime() - began) / 1e9;
-    Map<Long, Double> used = new HashMap<>();
-    cpuByProcess()
-        .forEach(
-            (pid, total) ->
-                used.put(pid, total.minus(cpu.getOrDefault(pid, Duration.ZERO)).toMillis() / 1e3));
+    Map<Long, Double> used = cpuSince(cpu);
     report(
         phase,
         "%.1f s; CPU %.1f s, of all servers %.1f s; %d writes"
             .formatted(
                 seconds,
                 operator == null ? 0 : used.getOrDefault(operator.handle().pid(), 0.0),
-                used.values().stream().mapToDouble(Double::doubleValue).sum(),
+                total(used),
                 operatorWrites() - writes));
+  }
+
+  private static Map<Long, Double> cpuSince(Map<Long, Duration> before) {
+    Map<Long, Double> seconds = new HashMap<>();
+    cpuByProcess()
+        .forEach(
+            (pid, now) ->
+                seconds.put(
+                    pid, now.minus(before.getOrDefault(pid, Duration.ZERO)).toMillis() / 1e3));
+    return seconds;
+  }
+
+  private static double total(Map<Long, Double> seconds) {
+    return seconds.values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
   private static Map<Long, Duration> cpuByProcess() {

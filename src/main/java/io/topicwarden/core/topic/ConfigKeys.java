@@ -98,7 +98,7 @@ public final class ConfigKeys {
   }
 
   public static String display(String name, String value) {
-    return named(name).display(value);
+    return value.isEmpty() ? "\"\"" : named(name).display(value);
   }
 
   private static ConfigKey duration(String name, long min, long kafkaDefault) {

@@ -241,6 +241,7 @@ class ValuesTest {
           retention.bytes       | 100000000           | 100M
           max.message.bytes     | 1048588             | 1048588
           min.insync.replicas   | 2000                | 2000
+          cleanup.policy        | ''                  | ""
           """)
   void isShownInHumanUnits(String key, String value, String shown) {
     assertThat(ConfigKeys.display(key, value)).isEqualTo(shown);
