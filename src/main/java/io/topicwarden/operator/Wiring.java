@@ -40,6 +40,9 @@ import org.slf4j.LoggerFactory;
 
 /** Builds the operator from its parts. */
 final class Wiring implements AutoCloseable {
+  /** The text of a whole fleet, in one answer, would take more heap than its cache does. */
+  private static final long TOPICS_PER_PAGE = 1000;
+
   private static final Logger LOG = LoggerFactory.getLogger(Wiring.class);
 
   private final KubernetesClient client = new KubernetesClientBuilder().build();
@@ -100,6 +103,7 @@ final class Wiring implements AutoCloseable {
         topics,
         controller ->
             everyEventForEver(controller)
+                .withInformerListLimit(TOPICS_PER_PAGE)
                 .withGenerationAware(false)
                 .withOnUpdateFilter(Fleet::needsAnotherLook));
     connections.onChange(fleet::wake);
