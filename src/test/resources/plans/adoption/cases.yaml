@@ -4,3 +4,4 @@
 - {name: an empty topic, memory: new, live: compression.type=zstd}
 - {name: once owned they are drift, live: compression.type=zstd, records: [1 none 1m]}
 - {name: a key that the spec changes is not one that it removes, memory: new, spec: "retention: {time: 8d}", live: retention.ms=1d, records: [1 none 1m]}
+- {name: an empty override, memory: new, live: "vendor.tags=", records: [1 none 1m]}

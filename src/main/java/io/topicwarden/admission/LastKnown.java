@@ -60,6 +60,8 @@ final class LastKnown {
     try {
       if (from.equals("inherited") || from.endsWith(" (inherited)")) {
         overrides.remove(key);
+      } else if (from.equals(ConfigKeys.EMPTY)) {
+        overrides.put(key, "");
       } else {
         overrides.put(key, ConfigKeys.named(key).canonical(from));
       }

@@ -25,6 +25,7 @@ class LastKnownTest {
           retention.ms inherited -> 1h          | retention.ms   |
           segment.bytes 256Mi -> 1Gi (inherited) | segment.bytes | 268435456
           cleanup.policy  -> delete             | cleanup.policy | ''
+          cleanup.policy "" -> delete           | cleanup.policy | ''
           vendor.mode not-inherited -> other    | vendor.mode    | not-inherited
           partitions 1 -> 2                     | retention.ms   | 3600000
           """)

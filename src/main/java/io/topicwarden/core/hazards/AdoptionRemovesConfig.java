@@ -34,7 +34,7 @@ public final class AdoptionRemovesConfig {
   }
 
   private static String line(ObservedTopic live, String key) {
-    String value = ConfigKeys.display(key, live.overrides().getOrDefault(key, ""));
+    String value = ConfigKeys.named(key).display(live.overrides().getOrDefault(key, ""));
     boolean plain = PLAIN_YAML.matcher(value).matches();
     return "\n    " + key + ": " + (plain ? value : "'" + value.replace("'", "''") + "'");
   }

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Kafka's topic-level keys. A test holds this table against the broker's own. */
 public final class ConfigKeys {
+  /** How a message shows an empty value. */
+  public static final String EMPTY = "\"\"";
+
   public static final String CLEANUP_POLICY = "cleanup.policy";
   public static final String RETENTION_MS = "retention.ms";
   public static final String RETENTION_BYTES = "retention.bytes";
@@ -97,8 +100,9 @@ public final class ConfigKeys {
     return new ConfigKey(name, kind, Long.MIN_VALUE, LONG, "", List.of());
   }
 
+  /** For a message, in which an empty value would be lost. */
   public static String display(String name, String value) {
-    return value.isEmpty() ? "\"\"" : named(name).display(value);
+    return value.isEmpty() ? EMPTY : named(name).display(value);
   }
 
   private static ConfigKey duration(String name, long min, long kafkaDefault) {
