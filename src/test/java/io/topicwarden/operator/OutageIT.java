@@ -68,6 +68,27 @@ class OutageIT {
   }
 
   @Test
+  void overridesThatARestartedBrokerTakesFromADeletedNamesakeAreRemoved() {
+    try (Brokers brokers = Brokers.of(2).start()) {
+      Witness kafka = brokers.witness();
+      install.connect("haunted", brokers.bootstrap(), "");
+      TopicResource topic = install.topic("haunted");
+      topic
+          .apply("connection: haunted, deletionPolicy: Delete, retention: {time: 1h}")
+          .awaitReady();
+      topic.remove().awaitGone();
+      topic.apply("connection: haunted").awaitReady();
+
+      brokers.stop(2);
+      brokers.start(2);
+
+      eventually().untilAsserted(() -> assertThat(kafka.overrides("haunted")).isEmpty());
+      topic.awaitReady();
+      tidy("haunted", topic);
+    }
+  }
+
+  @Test
   void whatNeedsABrokerWaitsUntilItJoinsOrReturnsAndNoTopicInSyncChanges() {
     try (Brokers brokers = Brokers.of(3).startingWith(1).start()) {
       Witness kafka = brokers.witness();

@@ -62,6 +62,11 @@ public sealed interface Change {
       return to == null ? !live.overrides().containsKey(key) : live.has(key, to);
     }
 
+    /** With the same effect, but setting the inherited value where this removes an override. */
+    public Configure spelledOut() {
+      return to == null ? new Configure(key, from, inherited, inherited) : this;
+    }
+
     public String show(@Nullable String override) {
       if (override != null) {
         return ConfigKeys.display(key, override);

@@ -144,8 +144,28 @@ final class Applier {
   private void configure(List<Change> changes) throws KafkaFailure {
     List<Change.Configure> configures = Change.only(Change.Configure.class, changes);
     if (!configures.isEmpty()) {
+      spellOut(configures);
       writer.configure(name, configures);
       announce(configures);
+    }
+  }
+
+  /**
+   * A broker that restarts may give a topic the overrides of a deleted namesake. The controller
+   * does not know of those, and passes a removal on only for a key that it has seen set.
+   */
+  private void spellOut(List<Change.Configure> configures) throws KafkaFailure {
+    List<Change.Configure> spelled = configures.stream().map(Change.Configure::spelledOut).toList();
+    try {
+      if (!spelled.equals(configures)) {
+        writer.configure(name, spelled);
+        changed = true;
+      }
+    } catch (KafkaFailure e) {
+      if (!e.isRefusal()) {
+        throw e;
+      }
+      // A provider may refuse as an override what it gives as a default.
     }
   }
 

@@ -128,6 +128,10 @@ public final class DriftScan implements AutoCloseable {
         .tracked(topic)
         .filter(known -> !known.visiting && known.visitedAt - scanBegan < 0)
         .filter(known -> known.seen != null && !Objects.equals(known.seen, sighting))
-        .ifPresent(known -> fleet.wakeAtOnce(topic));
+        .ifPresent(
+            known -> {
+              known.reported = sighting;
+              fleet.wakeAtOnce(topic);
+            });
   }
 }

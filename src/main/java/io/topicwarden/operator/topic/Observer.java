@@ -54,17 +54,20 @@ final class Observer {
   @Nullable ObservedTopic look() throws KafkaFailure {
     String name = visit.desired().name();
     Memory memory = visit.memory();
+    Predicate<Optional<ObservedTopic>> unchanged =
+        read -> Sighting.of(read.orElse(null)).equals(tracked.seen);
     Predicate<Optional<ObservedTopic>> unsurprising =
-        read -> {
-          Sighting sighting = Sighting.of(read.orElse(null));
-          return sighting.equals(tracked.seen)
-              || (!tracked.isSuperseded(sighting)
-                  && (memory.topic() == null || memory.owns(read.orElse(null))));
-        };
+        unchanged.or(
+            read ->
+                !tracked.isSuperseded(Sighting.of(read.orElse(null)))
+                    && (memory.topic() == null || memory.owns(read.orElse(null))));
+    // Drift may be on one broker alone, and each read goes to any of them.
+    Predicate<Optional<ObservedTopic>> expected =
+        tracked.takeDriftReport() ? unsurprising.and(unchanged.negate()) : unsurprising;
     // Between two probes another cluster may take the address. A known topic id rules that out.
     var sameCluster = memory.topic() == null ? link.kafka().checkId(link.cluster().id()) : null;
     Optional<ObservedTopic> read =
-        link.kafka().reader().readUntil(name, memory.topic(), PATIENCE, unsurprising);
+        link.kafka().reader().readUntil(name, memory.topic(), PATIENCE, expected);
     if (sameCluster != null) {
       sameCluster.await();
     }

@@ -20,6 +20,9 @@ final class Tracked {
   /** The topic at the last look; null where the resource does not look, and so cannot drift. */
   volatile @Nullable Sighting seen;
 
+  /** What the drift scan found in place of that, until the next look. */
+  volatile @Nullable Sighting reported;
+
   /** When the last reconcile ended, by {@link System#nanoTime}. */
   volatile long visitedAt;
 
@@ -52,6 +55,13 @@ final class Tracked {
   /** Whether a read shows what we have just replaced, as a broker that lags would. */
   boolean isSuperseded(Sighting read) {
     return read.equals(superseded) && System.nanoTime() - supersededAt < LONGEST_LAG.toNanos();
+  }
+
+  /** Whether the scan has found something since the last look that is not a broker's lag. */
+  boolean takeDriftReport() {
+    Sighting found = reported;
+    reported = null;
+    return found != null && !found.equals(seen) && !isSuperseded(found);
   }
 
   int failures() {
