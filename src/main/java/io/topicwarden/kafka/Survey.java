@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeFeaturesOptions;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.LogDirDescription;
 import org.apache.kafka.clients.admin.PartitionReassignment;
@@ -105,6 +106,15 @@ public final class Survey {
       asked.remove().visit();
     }
     return all.keySet();
+  }
+
+  /** Brokers can disagree, and the client reads only from those that it has had to connect to. */
+  public void spreadOver(Cluster cluster) {
+    for (Broker broker : cluster.brokers()) {
+      if (broker.up()) {
+        admin.describeFeatures(new DescribeFeaturesOptions().nodeId(broker.id()).timeoutMs(5000));
+      }
+    }
   }
 
   /** Whether Kafka listed a topic of this name at the last visit. */

@@ -96,6 +96,7 @@ public final class DriftScan implements AutoCloseable {
             watched
                 .getOrDefault(name, List.of())
                 .forEach(topic -> wakeIfChanged(topic, sighting, began));
+    link.kafka().survey().spreadOver(link.cluster());
     Set<String> listed =
         link.kafka()
             .survey()
