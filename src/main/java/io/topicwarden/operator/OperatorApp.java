@@ -71,8 +71,19 @@ public class OperatorApp implements QuarkusApplication {
       LOG.error(
           "Cannot start: {}. Check KUBECONFIG, the account's rights, and that the CRDs are"
               + " installed (kubectl apply -f crds).",
-          e.getMessage());
+          why(e));
       return 1;
     }
+  }
+
+  /** The client wraps a failure of the network in words that say nothing. */
+  private static String why(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return root instanceof KubernetesClientException
+        ? String.valueOf(root.getMessage())
+        : failure.getMessage() + " (" + root.getClass().getSimpleName() + ")";
   }
 }
